@@ -1,0 +1,122 @@
+import { isRecord, readFields, readFinite, readFlag, readName, refuse } from './level-input.js';
+
+/** The values of `Level.cells`. A value of `firstShape + i` stands for `Level.shapes[i]`. */
+export const CellCode = Object.freeze({ empty: 0, solid: 1, oneWay: 2, firstShape: 3 });
+
+/** The bits of `Level.flags`. */
+export const CellFlag = Object.freeze({ ladder: 1, hazard: 2 });
+
+export type CellKind = 'empty' | 'solid' | 'oneWay' | 'shaped';
+
+/** A trapezoid inside a cell. Lengths are 0..1 of the cell; heights go up from its bottom. */
+export interface CellShape {
+  readonly left: number;
+  readonly right: number;
+  readonly underside: number;
+  /** Height of the surface at `left`. */
+  readonly heightLeft: number;
+  /** Height of the surface at `right`. */
+  readonly heightRight: number;
+  readonly oneWay: boolean;
+}
+
+/** Surface heights at the left and right. "Up" rises to the right. */
+const slopeHeights = {
+  slope45Up: [0, 1],
+  slope45Down: [1, 0],
+  slopeGentleUpLow: [0, 0.5],
+  slopeGentleUpHigh: [0.5, 1],
+  slopeGentleDownHigh: [1, 0.5],
+  slopeGentleDownLow: [0.5, 0],
+} as const;
+
+export type SlopeKind = keyof typeof slopeHeights;
+export type CellName = 'empty' | 'solid' | 'oneWay' | 'ladder' | 'hazard' | SlopeKind;
+
+/** What one cell holds: a name, or an object that combines several things. */
+export type CellDescription =
+  | CellName
+  | {
+      kind?: CellName;
+      /** Fields left out are those of a full cell. */
+      shape?: Partial<CellShape>;
+      ladder?: boolean;
+      hazard?: boolean;
+      area?: string;
+      marker?: string;
+    };
+
+/** A checked cell description. `shape` is set exactly when `code` is `CellCode.firstShape`. */
+export interface CellData {
+  readonly code: number;
+  readonly shape: CellShape | null;
+  readonly flags: number;
+  readonly area: string | null;
+  readonly marker: string | null;
+}
+
+const cellNames = ['empty', 'solid', 'oneWay', 'ladder', 'hazard', ...Object.keys(slopeHeights)];
+const fullCell = { left: 0, right: 1, underside: 0, heightLeft: 1, heightRight: 1 };
+const shapeLengths = Object.keys(fullCell) as (keyof typeof fullCell)[];
+
+/** Checks a shape and fills in its missing fields. */
+export function readShape(value: unknown, field: string): CellShape {
+  const given = readFields(value, field, [...shapeLengths, 'oneWay']);
+  const shape = { ...fullCell, oneWay: readFlag(given.oneWay, `${field}.oneWay`) };
+  for (const key of shapeLengths) {
+    const length = readFinite(given[key] ?? fullCell[key], `${field}.${key}`);
+    if (length < 0 || length > 1) refuse(`${field}.${key}`, 'from 0 to 1', length);
+    shape[key] = length;
+  }
+  const { left, right, underside, heightLeft, heightRight } = shape;
+  if (right <= left) refuse(`${field}.right`, `above left (${left})`, right);
+  if (underside > Math.min(heightLeft, heightRight) || underside >= Math.max(heightLeft, heightRight)) {
+    refuse(`${field}.underside`, 'below the surface', underside);
+  }
+  return Object.freeze(shape);
+}
+
+function readCellName(value: unknown, field: string): CellName {
+  if (typeof value === 'string' && cellNames.includes(value)) return value as CellName;
+  return refuse(field, `one of ${cellNames.join(', ')}`, value);
+}
+
+function shapeOf(kind: CellName, given: unknown, field: string): CellShape | null {
+  if (given !== undefined) {
+    if (kind !== 'solid' && kind !== 'oneWay') {
+      refuse(`${field}.kind`, 'solid or oneWay beside a shape', kind);
+    }
+    const shape = readShape(given, `${field}.shape`);
+    return kind === 'oneWay' ? Object.freeze({ ...shape, oneWay: true }) : shape;
+  }
+  if (kind === 'solid' || kind === 'oneWay') return { ...fullCell, oneWay: kind === 'oneWay' };
+  if (kind === 'empty' || kind === 'ladder' || kind === 'hazard') return null;
+  const [heightLeft, heightRight] = slopeHeights[kind];
+  return Object.freeze({ ...fullCell, heightLeft, heightRight, oneWay: false });
+}
+
+function codeOf(shape: CellShape | null): number {
+  if (!shape) return CellCode.empty;
+  if (shapeLengths.some((key) => shape[key] !== fullCell[key])) return CellCode.firstShape;
+  return shape.oneWay ? CellCode.oneWay : CellCode.solid;
+}
+
+/** Turns a cell description into data. `field` names the description in an error. */
+export function readCell(description: unknown, field = 'cell'): CellData {
+  const given = isRecord(description)
+    ? readFields(description, field, ['kind', 'shape', 'ladder', 'hazard', 'area', 'marker'])
+    : { kind: readCellName(description, field) };
+  const impliedKind = given.shape === undefined ? 'empty' : 'solid';
+  const kind = readCellName(given.kind ?? impliedKind, `${field}.kind`);
+  const shape = shapeOf(kind, given.shape, field);
+  const code = codeOf(shape);
+  const ladder = readFlag(given.ladder, `${field}.ladder`) || kind === 'ladder';
+  const hazard = readFlag(given.hazard, `${field}.hazard`) || kind === 'hazard';
+  return {
+    code,
+    shape: code === CellCode.firstShape ? shape : null,
+    flags: (ladder ? CellFlag.ladder : 0) | (hazard ? CellFlag.hazard : 0),
+    area: given.area === undefined ? null : readName(given.area, `${field}.area`),
+    marker: given.marker === undefined ? null : readName(given.marker, `${field}.marker`),
+  };
+}
