@@ -1,0 +1,60 @@
+#include "motion/mover.hpp"
+
+#include <numbers>
+
+namespace ledgenav {
+namespace {
+
+// With no margin at all, rounding would decide whether a flight grazes a wall.
+constexpr double kLeastMargin = 0.001;
+// A drop this small is walked down by any body: it is over before a fall could clear the edge.
+constexpr double kLeastStepDown = 0.1;
+constexpr double kHighestJump = 64;
+
+// Lambert's continued fraction: libm's tangent differs between platforms in its last bits.
+double tangent(double degrees) {
+  const double x = degrees * std::numbers::pi / 180;
+  double tail = 0;
+  for (int odd = 25; odd >= 3; odd -= 2) {
+    tail = x * x / (odd - tail);
+  }
+  return x / (1 - tail);
+}
+
+double inRows(Measure measure, double cellHeight) { return measure.inCells ? measure.value : measure.value / cellHeight; }
+
+}  // namespace
+
+Mover::Mover(const MovementProfile& source, const Physics& physics, Vec2 cellSize)
+    : profile(convertToCells(source, cellSize)),
+      gravity{profile.gravity.value, profile.maxFallSpeed.value, physics.timeStep, physics.integrator, physics.airDrag},
+      halfWidth(profile.width.value / 2),
+      height(profile.height.value),
+      runSpeed(profile.runSpeed.value),
+      climbSpeed(profile.climbSpeed.value),
+      jumpSpeed(std::isnan(profile.jumpSpeed.value) ? gravity.launchSpeedForApex(profile.jumpHeight.value)
+                                                    : profile.jumpSpeed.value),
+      jumpHeight(gravity.apexHeight(jumpSpeed)),
+      maxFallDistance(profile.maxFallDistance.value),
+      stepHeight(profile.stepHeight.value),
+      maxSteepness(tangent(profile.maxSlope) * cellSize.x / cellSize.y),
+      margin{std::max(profile.margin.value, kLeastMargin), std::max(inRows(source.margin, cellSize.y), kLeastMargin)},
+      oneWaySnap(inRows(physics.oneWaySnap, cellSize.y)) {
+  if (jumpHeight > kHighestJump + 0.001) {
+    fail(ErrorCode::LimitExceeded, "jumpSpeed rises %g cells under this gravity; the limit is %g", jumpHeight,
+         kHighestJump);
+  }
+}
+
+GroundStep followGround(const Terrain& terrain, const Mover& mover, double x, double y, double run) {
+  using enum GroundStep::Outcome;
+  const double slope = run * mover.maxSteepness;
+  const Span ys(y - mover.stepHeight - slope, y + std::max(mover.stepHeight, kLeastStepDown) + slope);
+  const auto support = highestSupport(terrain, mover.boxAt(x), ys, y - slope);
+  if (!support) {
+    return {mover.fitsAt(terrain, {x, y}) ? Airborne : Blocked, {}};
+  }
+  return {mover.canStandOn(*support) && mover.fitsAt(terrain, {x, support->y}) ? Grounded : Blocked, *support};
+}
+
+}  // namespace ledgenav

@@ -1,0 +1,64 @@
+// Exact questions about boxes and lines against the terrain, in grid space. Touching is not overlapping. The level's
+// sides are walls of any height.
+#pragma once
+
+#include <cmath>
+#include <optional>
+
+#include "ledgenav/terrain.hpp"
+#include "terrain/span.hpp"
+
+namespace ledgenav {
+
+/// Overlaps smaller than this are rounding, not contact.
+inline constexpr double kSkin = 1e-6;
+
+/// For values well inside the range of int.
+[[nodiscard]] inline int floorToInt(double value) { return static_cast<int>(std::floor(value)); }
+[[nodiscard]] inline int ceilToInt(double value) { return static_cast<int>(std::ceil(value)); }
+
+/// A horizontal strip of space, and what counts as an obstacle in it.
+struct Band {
+  double top = 0;
+  double bottom = 0;
+  bool avoidsHazards = false;
+  /// One-way floors whose surface lies in this range of y are obstacles too. Empty by default.
+  double oneWayTop = kInfinity;
+  double oneWayBottom = -kInfinity;
+};
+
+/// The y of a shape's surface at `x`, which is clamped to the shape.
+[[nodiscard]] double surfaceY(const Shape& shape, CellCoord cell, double x);
+
+/// The range of x, if any, that the obstacles of one column take up in the band.
+[[nodiscard]] Span obstacleInColumn(const Terrain& terrain, const Band& band, int col);
+
+[[nodiscard]] bool isFree(const Terrain& terrain, const Band& band, Span xs);
+[[nodiscard]] bool touchesHazard(const Terrain& terrain, double top, double bottom, Span xs);
+
+/// The part of `limits` to which the centre of a box can slide from `x`, where it must be free.
+[[nodiscard]] Span freeSpanAround(const Terrain& terrain, const Band& band, double halfWidth, double x, Span limits);
+
+/// A surface under a box.
+struct Support {
+  double y = 0;
+  /// Rows per column where the box touches; zero on a flat surface and on a slope's upper corner.
+  double steepness = 0;
+  /// The range of x of that cell's surface.
+  Span extent;
+  CellCoord cell;
+  bool isOneWay = false;
+};
+
+/// The highest surface over `xs` whose highest point there is within `ys`. One-way floors count from `oneWayTop` down.
+/// Of two at one height, a solid one comes first, then a flat one.
+[[nodiscard]] std::optional<Support> highestSupport(const Terrain& terrain, Span xs, Span ys, double oneWayTop);
+
+/// The distance from a point straight up to the first solid, or infinity.
+[[nodiscard]] double headroom(const Terrain& terrain, Vec2 point);
+
+/// Whether the segment passes through no solid, nor squeezes between two that meet at a corner.
+/// Space outside the level is open.
+[[nodiscard]] bool isLineClear(const Terrain& terrain, Vec2 from, Vec2 to);
+
+}  // namespace ledgenav
