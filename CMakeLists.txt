@@ -1,0 +1,38 @@
+cmake_minimum_required(VERSION 3.22)
+project(ledgenav VERSION 0.1.0 LANGUAGES CXX)
+
+option(LEDGENAV_TESTS "Build the GoogleTest suite" OFF)
+option(LEDGENAV_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(LEDGENAV_QUICK_LINK "WebAssembly: skip link-time optimisation and wasm-opt" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+if(NOT MSVC)
+  add_compile_options(-Wall -Wextra -Wshadow)
+endif()
+
+if(LEDGENAV_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+if(EMSCRIPTEN AND PROJECT_IS_TOP_LEVEL AND NOT LEDGENAV_QUICK_LINK)
+  add_compile_options(-flto)
+  add_link_options(-flto)
+endif()
+
+add_subdirectory(core)
+
+if(EMSCRIPTEN AND PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(wasm)
+endif()
+
+if(LEDGENAV_TESTS)
+  enable_testing()
+  add_subdirectory(tests/core)
+endif()
