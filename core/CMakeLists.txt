@@ -4,8 +4,9 @@ include(CMakePackageConfigHelpers)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(ledgenav_core STATIC ${sources})
 add_library(ledgenav::core ALIAS ledgenav_core)
-set_target_properties(ledgenav_core PROPERTIES EXPORT_NAME core POSITION_INDEPENDENT_CODE $<NOT:$<PLATFORM_ID:Emscripten>>)
+set_target_properties(ledgenav_core PROPERTIES EXPORT_NAME core)
 target_compile_features(ledgenav_core PUBLIC cxx_std_23)
+set_source_files_properties(src/world/version.cpp PROPERTIES COMPILE_DEFINITIONS LEDGENAV_VERSION="${PROJECT_VERSION}")
 target_include_directories(ledgenav_core
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
   PRIVATE src)

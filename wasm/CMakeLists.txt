@@ -1,6 +1,5 @@
 file(GLOB sources CONFIGURE_DEPENDS bindings/*.cpp)
 add_executable(native ${sources})
-set_target_properties(native PROPERTIES SUFFIX .mjs)
 target_include_directories(native PRIVATE ${PROJECT_SOURCE_DIR}/core/src)
 target_link_libraries(native PRIVATE ledgenav::core embind)
 
@@ -12,9 +11,9 @@ target_link_options(native PRIVATE
   $<$<BOOL:${LEDGENAV_QUICK_LINK}>:--profiling-funcs>
   --no-entry
   --emit-tsd=native.d.ts
-  -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sFILESYSTEM=0 -sASSERTIONS=0
-  -sINCOMING_MODULE_JS_API=wasmBinary,locateFile
-  -sEXPORTED_RUNTIME_METHODS=HEAPU8,HEAPU32,HEAPF64
+  -sMODULARIZE -sEXPORT_NAME=createNative -sENVIRONMENT=web -sFILESYSTEM=0 -sASSERTIONS=0
+  -sINCOMING_MODULE_JS_API=wasmBinary
+  -sEXPORTED_RUNTIME_METHODS=HEAPU8,HEAPF64
   # `new World()` starts the module without waiting.
   -sWASM_ASYNC_COMPILATION=0
   # No eval, so a strict Content-Security-Policy needs only 'wasm-unsafe-eval'.

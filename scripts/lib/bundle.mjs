@@ -5,7 +5,14 @@ import { fail, root, run, write } from './run.mjs';
 
 const dist = join(root, 'dist');
 const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
-const common = { absWorkingDir: root, bundle: true, target: 'es2022', external: ['node:*'], logLevel: 'warning' };
+const common = {
+  absWorkingDir: root,
+  bundle: true,
+  target: 'es2022',
+  external: ['node:*'],
+  logLevel: 'warning',
+  alias: { ledgenav: './wasm/src/index.ts' },
+};
 
 function sourceOf(name) {
   const candidates = name === 'index' ? ['wasm/src/index.ts'] : [`wasm/${name}/index.ts`, `wasm/engines/${name}.ts`];

@@ -11,7 +11,9 @@ function includeProblem(file, included) {
   if (/^emscripten\b|^(iostream|sstream|format|print)$/.test(included)) return 'the core does not use this header';
   const target = posix.join(included.startsWith('.') ? posix.dirname(file) : 'core/src', included);
   if (layerOf(target) <= layerOf(file)) return undefined;
-  return file.startsWith('core/include/') ? 'a public header includes no private one' : `the order is ${LAYERS.join(' < ')}`;
+  return file.startsWith('core/include/')
+    ? 'a public header includes no private one'
+    : `the order is ${LAYERS.join(' < ')}`;
 }
 
 /** A message for each include in these core files that points the wrong way. */

@@ -27,7 +27,8 @@ export function run(command, args, options) {
 /** Runs a program in the checkout and returns what it printed, which is shown only if it fails. */
 export function capture(command, args, options = {}) {
   const result = spawnSync(command, args, { cwd: root, encoding: 'utf8', maxBuffer: 1 << 28, ...options });
-  if (result.status !== 0) fail(`${result.error ?? result.stdout + result.stderr}\nFailed: ${command} ${args.join(' ')}`);
+  if (result.status !== 0)
+    fail(`${result.error ?? result.stdout + result.stderr}\nFailed: ${command} ${args.join(' ')}`);
   return result.stdout;
 }
 

@@ -62,7 +62,8 @@ export async function tidy(files) {
     const includesHeader = ({ file }) => withHeaders(file).has(header);
     if (!queue.some(includesHeader)) queue.push(...units.filter(includesHeader).slice(0, 1));
   }
-  const settings = read('.clang-tidy') + /version \S+/.exec(capture('clang-tidy', ['--version'], { env: native.env }))[0];
+  const settings =
+    read('.clang-tidy') + /version \S+/.exec(capture('clang-tidy', ['--version'], { env: native.env }))[0];
   const results = [];
   const work = async () => {
     while (queue.length > 0) results.push(await check(queue.pop(), settings, native.env));
