@@ -1,0 +1,149 @@
+#include "search/fly_search.hpp"
+
+namespace ledgenav {
+namespace {
+
+// Costs are measured along a line that dodges each obstacle at the last moment, which is longer than the pulled string.
+// Weighting the estimate makes up for that; without it the search would try every way round every obstacle.
+constexpr double kEstimateWeight = 1.2;
+
+}  // namespace
+
+bool FlySearch::takeStampOverflow() {
+  const bool hasOverflowed = stamp_ > UINT32_MAX - 4;
+  stamp_ = hasOverflowed ? 0 : stamp_;
+  return hasOverflowed;
+}
+
+FlySearch::Door FlySearch::doorBetween(const FlyRoom& a, const FlyRoom& b) {
+  return {std::max(a.left, b.left), std::max(a.top, b.top), std::min(a.bottom, b.bottom)};
+}
+
+// The heap is our own because the standard libraries order equal keys differently.
+void FlySearch::push(Waiting waiting) {
+  std::size_t hole = open_.size();
+  open_.push_back(waiting);
+  for (; hole > 0 && waiting.priority < open_[(hole - 1) / 2].priority; hole = (hole - 1) / 2) {
+    open_[hole] = open_[(hole - 1) / 2];
+  }
+  open_[hole] = waiting;
+}
+
+FlyRoom* FlySearch::pop() {
+  FlyRoom* best = open_.front().room;
+  const Waiting last = open_.back();
+  const std::size_t size = open_.size() - 1;
+  std::size_t hole = 0;
+  for (std::size_t child = 1; child < size; hole = child, child = (2 * child) + 1) {
+    child += static_cast<std::size_t>(open_[child + 1].priority < open_[child].priority);
+    if (open_[child].priority >= last.priority) {
+      break;
+    }
+    open_[hole] = open_[child];
+  }
+  open_[hole] = last;
+  open_.pop_back();
+  return best;
+}
+
+void FlySearch::findPath(FlyPlace from, FlyPlace to, std::vector<Vec2>& points) {
+  stamp_ += 2;
+  expanded_ = 0;
+  open_.clear();
+  from.room->parent = nullptr;
+  from.room->entry = from.point;
+  from.room->cost = 0;
+  for (FlyRoom* room = from.room; room != to.room; room = pop()) {
+    if (room->stamp <= stamp_) {
+      room->stamp = stamp_ + 1;
+      expand(*room, to.point);
+    }
+  }
+  listDoors(*to.room, to.point);
+  pullString(from.point, points);
+}
+
+// Each door is crossed where the way from the room's entry through it to the goal is shortest.
+void FlySearch::expand(const FlyRoom& room, Vec2 goal) {
+  ++expanded_;
+  for (FlyRoom* next : room.neighbours) {
+    if (next->stamp > stamp_) {
+      continue;
+    }
+    const Door door = doorBetween(room, *next);
+    const double before = std::abs(door.x - room.entry.x);
+    const double along = before / (before + std::abs(goal.x - door.x) + kSkin);
+    const double y = room.entry.y + ((goal.y - room.entry.y) * along);
+    const Vec2 entry{door.x, std::min(std::max(y, door.top), door.bottom)};
+    const double cost = room.cost + distance(room.entry, entry);
+    const double priority = cost + (kEstimateWeight * distance(entry, goal));
+    if (next->stamp < stamp_ || priority < next->priority) {
+      next->stamp = stamp_;
+      next->parent = &room;
+      next->entry = entry;
+      next->cost = cost;
+      next->priority = priority;
+      push({priority, next});
+    }
+  }
+}
+
+// Where the chain leaves a room on the side by which it came in, the string wraps the wall between the two doors.
+// Narrowing both to those corners leaves stretches that each run one way in x.
+void FlySearch::listDoors(const FlyRoom& last, Vec2 goal) {
+  doors_.clear();
+  doors_.push_back({goal.x, goal.y, goal.y});
+  for (const FlyRoom* room = &last; room->parent != nullptr; room = room->parent) {
+    Door door = doorBetween(*room, *room->parent);
+    const Door later = doors_.back();
+    if (doors_.size() > 1 && later.x == door.x) {
+      const bool isAbove = door.top < later.top;
+      const double laterCorner = isAbove ? later.top : later.bottom;
+      doors_.back() = {later.x, laterCorner, laterCorner};
+      door.top = door.bottom = isAbove ? door.bottom : door.top;
+    }
+    doors_.push_back(door);
+  }
+}
+
+// Keeps the range of slopes from the last corner that pass every door so far. A door outside it makes a new corner.
+void FlySearch::pullString(Vec2 apex, std::vector<Vec2>& points) const {
+  double lowest = -kInfinity;
+  double highest = kInfinity;
+  std::size_t lowestDoor = 0;
+  std::size_t highestDoor = 0;
+  const auto turnAt = [&](Vec2 corner) {
+    if (corner != apex) {
+      points.push_back(corner);
+    }
+    apex = corner;
+    lowest = -kInfinity;
+    highest = kInfinity;
+  };
+  for (std::size_t i = doors_.size(); i-- > 0;) {
+    const Door& door = doors_[i];
+    const double run = std::abs(door.x - apex.x);
+    if (run == 0) {
+      turnAt({door.x, std::min(std::max(apex.y, door.top), door.bottom)});
+      continue;
+    }
+    const double toTop = (door.top - apex.y) / run;
+    const double toBottom = (door.bottom - apex.y) / run;
+    if (toTop > highest) {
+      i = highestDoor;
+      turnAt({doors_[i].x, doors_[i].bottom});
+    } else if (toBottom < lowest) {
+      i = lowestDoor;
+      turnAt({doors_[i].x, doors_[i].top});
+    } else if (door.top == door.bottom) {
+      turnAt({door.x, door.top});
+    } else {
+      lowestDoor = toTop >= lowest ? i : lowestDoor;
+      highestDoor = toBottom <= highest ? i : highestDoor;
+      lowest = std::max(lowest, toTop);
+      highest = std::min(highest, toBottom);
+    }
+  }
+}
+
+}  // namespace ledgenav
