@@ -110,9 +110,9 @@ std::optional<SweepHit> sweep(const Terrain& terrain, const Hull& hull, Vec2 cen
     if (ts.isEmpty() && first) {
       break;
     }
-    const Span rows = (Span::point(centre.y + (delta.y * ts.lo())) | Span::point(centre.y + (delta.y * ts.hi())))
-                          .grown(hull.half.y) &
-                      Span(0, terrain.height() - 0.5);
+    const Span rows =
+        (Span::point(centre.y + (delta.y * ts.lo())) | Span::point(centre.y + (delta.y * ts.hi()))).grown(hull.half.y) &
+        Span(0, terrain.height() - 0.5);
     if (rows.isEmpty()) {
       continue;
     }

@@ -1,4 +1,5 @@
-// Where one size of flying body can be on one terrain, and the ways between. Points are the body's centre, in grid space.
+// Where one size of flying body can be on one terrain, and the ways between. Points are the body's centre, in grid
+// space.
 #pragma once
 
 #include <vector>
