@@ -1,16 +1,22 @@
 #include "search/fly_search.hpp"
 
+#include <bit>
+
 namespace ledgenav {
 namespace {
 
 // Costs are measured along a line that dodges each obstacle at the last moment, which is longer than the pulled string.
 // Weighting the estimate makes up for that; without it the search would try every way round every obstacle.
-constexpr double kEstimateWeight = 1.2;
+constexpr double kEstimateWeight = 1.5;
+// Landmark distances are measured along such lines too, and to one point of a room, so they are rough.
+constexpr double kLandmarkTrust = 0.8;
+// Landmarks are used where ways are this many times as long as straight lines. In the open they would only mislead.
+constexpr double kWindingRatio = 1.6;
 
 }  // namespace
 
 bool FlySearch::takeStampOverflow() {
-  const bool hasOverflowed = stamp_ > UINT32_MAX - 4;
+  const bool hasOverflowed = stamp_ > UINT32_MAX / 2;
   stamp_ = hasOverflowed ? 0 : stamp_;
   return hasOverflowed;
 }
@@ -46,25 +52,73 @@ FlyRoom* FlySearch::pop() {
   return best;
 }
 
-void FlySearch::findPath(FlyPlace from, FlyPlace to, std::vector<Vec2>& points) {
+void FlySearch::run(FlyPlace from, FlyPlace to) {
   stamp_ += 2;
   expanded_ = 0;
   open_.clear();
   from.room->parent = nullptr;
   from.room->entry = from.point;
   from.room->cost = 0;
-  for (FlyRoom* room = from.room; room != to.room; room = pop()) {
+  for (FlyRoom* room = from.room; room != to.room; room = open_.empty() ? to.room : pop()) {
     if (room->stamp <= stamp_) {
       room->stamp = stamp_ + 1;
-      expand(*room, to.point);
+      expand(*room, to);
     }
   }
+}
+
+void FlySearch::findPath(FlyPlace from, FlyPlace to, bool usesLandmarks, std::vector<Vec2>& points) {
+  usesLandmarks_ = usesLandmarks && to.room->hasLandmarks;
+  run(from, to);
   listDoors(*to.room, to.point);
   pullString(from.point, points);
 }
 
+bool FlySearch::wasWinding(std::span<FlyRoom* const> region, Vec2 start) const {
+  double excess = 0;
+  for (const FlyRoom* room : region) {
+    excess += room->cost - (kWindingRatio * distance(start, room->entry));
+  }
+  return excess > 0;
+}
+
+// Each landmark is the room furthest from those before it.
+void FlySearch::measureLandmarks(std::span<FlyRoom* const> region) {
+  FlyRoom* landmark = region.front();
+  for (std::size_t i = 0; i < landmark->landmarks.size(); ++i) {
+    const Vec2 start{landmark->left, landmark->bottom};
+    run({landmark, start}, {});
+    const bool isWinding = i > 0 || wasWinding(region, start);
+    float furthest = 0;
+    for (FlyRoom* room : region) {
+      room->hasLandmarks = isWinding;
+      room->landmarks[i] = static_cast<float>(room->cost);
+      const float nearest = *std::min_element(room->landmarks.begin(), room->landmarks.begin() + i + 1);
+      landmark = nearest > furthest ? room : landmark;
+      furthest = std::max(furthest, nearest);
+    }
+    if (!isWinding) {
+      return;
+    }
+  }
+}
+
+double FlySearch::estimate(const FlyRoom& room, Vec2 point, FlyPlace goal) const {
+  const double straight = distance(point, goal.point);
+  if (!usesLandmarks_) {
+    return kEstimateWeight * straight;
+  }
+  using Floats = float __attribute__((vector_size(16)));
+  const auto larger = [](Floats a, Floats b) { return a < b ? b : a; };
+  const auto own = std::bit_cast<std::array<Floats, 2>>(room.landmarks);
+  const auto wanted = std::bit_cast<std::array<Floats, 2>>(goal.room->landmarks);
+  const Floats gaps = larger(larger(own[0] - wanted[0], wanted[0] - own[0]), larger(own[1] - wanted[1], wanted[1] - own[1]));
+  const double winding = std::max({gaps[0], gaps[1], gaps[2], gaps[3]});
+  return kEstimateWeight * std::max(straight, winding * kLandmarkTrust);
+}
+
 // Each door is crossed where the way from the room's entry through it to the goal is shortest.
-void FlySearch::expand(const FlyRoom& room, Vec2 goal) {
+void FlySearch::expand(const FlyRoom& room, FlyPlace goal) {
   ++expanded_;
   for (FlyRoom* next : room.neighbours) {
     if (next->stamp > stamp_) {
@@ -72,11 +126,11 @@ void FlySearch::expand(const FlyRoom& room, Vec2 goal) {
     }
     const Door door = doorBetween(room, *next);
     const double before = std::abs(door.x - room.entry.x);
-    const double along = before / (before + std::abs(goal.x - door.x) + kSkin);
-    const double y = room.entry.y + ((goal.y - room.entry.y) * along);
+    const double along = goal.room == nullptr ? 0 : before / (before + std::abs(goal.point.x - door.x) + kSkin);
+    const double y = room.entry.y + ((goal.point.y - room.entry.y) * along);
     const Vec2 entry{door.x, std::min(std::max(y, door.top), door.bottom)};
     const double cost = room.cost + distance(room.entry, entry);
-    const double priority = cost + (kEstimateWeight * distance(entry, goal));
+    const double priority = cost + (goal.room == nullptr ? 0 : estimate(*next, entry, goal));
     if (next->stamp < stamp_ || priority < next->priority) {
       next->stamp = stamp_;
       next->parent = &room;

@@ -13,14 +13,16 @@ struct FlyPlace {
   Vec2 point;
 };
 
-/// The result depends on the rooms alone, never on earlier searches.
+/// The result depends on the rooms and on whether landmarks are used, never on earlier searches.
 class FlySearch {
  public:
   /// `aspect` is the height of a cell over its width.
   explicit FlySearch(double aspect) : aspect_(aspect) {}
 
   /// Appends the path's corners and its end. The two places must be connected.
-  void findPath(FlyPlace from, FlyPlace to, std::vector<Vec2>& points);
+  void findPath(FlyPlace from, FlyPlace to, bool usesLandmarks, std::vector<Vec2>& points);
+  /// Fills in the landmarks of all the rooms of one region, if it winds enough to need them.
+  void measureLandmarks(std::span<FlyRoom* const> region);
   [[nodiscard]] std::uint32_t expandedCount() const { return expanded_; }
   [[nodiscard]] double distance(Vec2 a, Vec2 b) const { return lengthOf({b.x - a.x, (b.y - a.y) * aspect_}); }
   /// True when the rooms' stamps must be set to zero before the next search, which then starts counting again.
@@ -40,13 +42,18 @@ class FlySearch {
   [[nodiscard]] static Door doorBetween(const FlyRoom& a, const FlyRoom& b);
   void push(Waiting waiting);
   FlyRoom* pop();
-  void expand(const FlyRoom& room, Vec2 goal);
+  /// With no room to go to, it settles the whole region.
+  void run(FlyPlace from, FlyPlace to);
+  [[nodiscard]] double estimate(const FlyRoom& room, Vec2 point, FlyPlace goal) const;
+  void expand(const FlyRoom& room, FlyPlace goal);
+  [[nodiscard]] bool wasWinding(std::span<FlyRoom* const> region, Vec2 start) const;
   void listDoors(const FlyRoom& last, Vec2 goal);
   void pullString(Vec2 apex, std::vector<Vec2>& points) const;
 
   double aspect_;
   std::uint32_t stamp_ = 0;
   std::uint32_t expanded_ = 0;
+  bool usesLandmarks_ = false;
   std::vector<Waiting> open_;
   /// From the goal back to the start.
   std::vector<Door> doors_;

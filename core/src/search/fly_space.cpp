@@ -48,7 +48,13 @@ void FlySpace::repair() {
       strips_[i].link(i > 0 ? &strips_[i - 1] : nullptr, i < last ? &strips_[i + 1] : nullptr);
     }
   }
+  const bool isFirstBuild = firstPatches_.empty();
   joinRegions();
+  hasLandmarks_ = false;
+  landmarkPrice_ = 0;
+  for (FlyStrip& strip : strips_) {
+    landmarkPrice_ += isFirstBuild ? 0 : std::ssize(strip.rooms()) * std::ssize(FlyRoom{}.landmarks);
+  }
   std::ranges::fill(isStale_, 0);
   needsRepair_ = false;
 }
@@ -68,6 +74,21 @@ void FlySpace::joinRegions() {
   for (std::uint32_t& region : regions_) {
     region = regions_[region];
   }
+}
+
+void FlySpace::measureLandmarks() {
+  std::vector<std::vector<FlyRoom*>> roomsByRegion(regions_.size());
+  for (FlyStrip& strip : strips_) {
+    for (FlyRoom& room : strip.rooms()) {
+      roomsByRegion[regionOf(room)].push_back(&room);
+    }
+  }
+  for (const auto& rooms : roomsByRegion) {
+    if (!rooms.empty()) {
+      search_.measureLandmarks(rooms);
+    }
+  }
+  hasLandmarks_ = true;
 }
 
 bool FlySpace::hasClearLine(Vec2 from, Vec2 to) const {
@@ -144,7 +165,7 @@ void FlySpace::dropIfNeedless(std::vector<Vec2>& points, std::size_t index) cons
   }
 }
 
-PathStatus FlySpace::findPath(Vec2 from, Vec2 to, std::vector<Vec2>& points, bool allowPartial) {
+PathStatus FlySpace::findPath(Vec2 from, Vec2 to, std::vector<Vec2>& points, FlyOptions options) {
   repair();
   points.clear();
   lastExpanded_ = 0;
@@ -154,7 +175,7 @@ PathStatus FlySpace::findPath(Vec2 from, Vec2 to, std::vector<Vec2>& points, boo
   }
   FlyPlace goal = snap(to);
   const bool isReachable = goal.room != nullptr && regionOf(*goal.room) == regionOf(*start.room);
-  if (!isReachable && !allowPartial) {
+  if (!isReachable && !options.allowPartial) {
     return goal.room == nullptr ? PathStatus::NoGoal : PathStatus::Unreachable;
   }
   if (!isReachable) {
@@ -167,8 +188,12 @@ PathStatus FlySpace::findPath(Vec2 from, Vec2 to, std::vector<Vec2>& points, boo
   if (start.point != from) {
     points.push_back(start.point);
   }
-  search_.findPath(start, goal, points);
+  if (options.mayUseLandmarks && !hasLandmarks_ && landmarkPrice_ <= 0) {
+    measureLandmarks();
+  }
+  search_.findPath(start, goal, options.mayUseLandmarks && hasLandmarks_, points);
   lastExpanded_ = search_.expandedCount();
+  landmarkPrice_ -= lastExpanded_;
   if (isReachable && goal.point != to && hasClearLine(goal.point, to)) {
     points.push_back(to);
     dropIfNeedless(points, points.size() - 2);

@@ -9,7 +9,15 @@
 
 namespace ledgenav {
 
-/// Builds and repairs itself when it is asked something. Answers depend on the terrain alone, not on its history.
+struct FlyOptions {
+  /// When the goal cannot be reached, lead to the reachable place closest to it.
+  bool allowPartial = false;
+  /// Landmarks speed up long searches in winding levels. After an edit they are measured again only once searches have
+  /// cost as much, so a path that uses them depends on what was asked before. The simulation must not.
+  bool mayUseLandmarks = false;
+};
+
+/// Builds and repairs itself when it is asked something.
 class FlySpace {
  public:
   /// The terrain must outlive the space. `aspect` is the height of a cell over its width.
@@ -22,7 +30,7 @@ class FlySpace {
 
   /// Replaces `points` with the path, from `from` on; it is empty unless the status is Found or Partial. An end at
   /// which the body does not fit moves to a free place nearby, but never through solid ground.
-  PathStatus findPath(Vec2 from, Vec2 to, std::vector<Vec2>& points, bool allowPartial = false);
+  PathStatus findPath(Vec2 from, Vec2 to, std::vector<Vec2>& points, FlyOptions options = {});
   /// Needs no search.
   [[nodiscard]] bool canReach(Vec2 from, Vec2 to);
   /// The free place nearest to a point, whatever lies between.
@@ -45,6 +53,7 @@ class FlySpace {
 
   void repair();
   void joinRegions();
+  void measureLandmarks();
   [[nodiscard]] std::uint32_t regionOf(const FlyRoom& room) const {
     return regions_[firstPatches_[room.strip] + room.patch];
   }
@@ -63,6 +72,9 @@ class FlySpace {
   std::vector<std::uint32_t> firstPatches_;
   std::vector<std::uint32_t> regions_;
   std::uint32_t lastExpanded_ = 0;
+  bool hasLandmarks_ = false;
+  /// How many more rooms searches must expand before landmarks are worth measuring.
+  std::int64_t landmarkPrice_ = 0;
 };
 
 }  // namespace ledgenav

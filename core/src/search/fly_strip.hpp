@@ -1,6 +1,7 @@
 // The places where a flying body's centre can be within a few columns of the level, cut into rectangles.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -37,6 +38,9 @@ struct FlyRoom : FlyRect {
   Vec2 entry;
   double cost = 0;
   double priority = 0;
+  /// How far the room is from each of a few rooms at the edges of its region.
+  std::array<float, 8> landmarks{};
+  bool hasLandmarks = false;
 };
 
 /// A body as the planner sees it.

@@ -111,7 +111,7 @@ TEST(FlySpace, AgreesWithAFloodAndItsPathsAreFlyable) {
       if (flood.labelOf(a) < 0 || flood.labelOf(b) < 0) {
         continue;
       }
-      const PathStatus status = space.findPath(Flood::pointOf(a), Flood::pointOf(b), points);
+      const PathStatus status = space.findPath(Flood::pointOf(a), Flood::pointOf(b), points, {.mayUseLandmarks = query % 2 == 0});
       ASSERT_EQ(status == PathStatus::Found, space.canReach(Flood::pointOf(a), Flood::pointOf(b)));
       if (!hasShapes) {
         ASSERT_EQ(status == PathStatus::Found, flood.labelOf(a) == flood.labelOf(b)) << seed;
@@ -145,7 +145,7 @@ TEST(FlySpace, AfterEditsItAnswersAsAFreshOne) {
     for (int query = 0; query < 5; ++query) {
       const Vec2 from{dice.upTo(kWidth), dice.upTo(kHeight)};
       const Vec2 to{dice.upTo(kWidth), dice.upTo(kHeight)};
-      ASSERT_EQ(edited.findPath(from, to, actual, true), fresh.findPath(from, to, expected, true));
+      ASSERT_EQ(edited.findPath(from, to, actual, {.allowPartial = true}), fresh.findPath(from, to, expected, {.allowPartial = true}));
       ASSERT_EQ(actual, expected);
     }
   }
@@ -191,7 +191,7 @@ TEST(FlySpace, CrossesAWallThroughTheSkyByItsTwoCorners) {
   std::vector<Vec2> points;
   FlySpace space(terrain, bodyOf(0.8, 0.8), 1);
   EXPECT_EQ(space.findPath({5, 5}, {40, 5}, points), PathStatus::Unreachable);
-  EXPECT_EQ(space.findPath({5, 5}, {40, 5}, points, true), PathStatus::Partial);
+  EXPECT_EQ(space.findPath({5, 5}, {40, 5}, points, {.allowPartial = true}), PathStatus::Partial);
   EXPECT_NEAR(points.back().x, 19.5, 1e-5);
   for (int col = 0; col < kWidth; ++col) {
     terrain.set({col, 0}, col == 20 ? Cell{kSolid} : Cell{});
