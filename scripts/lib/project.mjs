@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { build, configureWasm } from './cmake.mjs';
-import { generateSources } from './generate.mjs';
 import { root } from './run.mjs';
 import { installPackages } from './toolchain.mjs';
 
@@ -10,8 +9,8 @@ export async function buildProject({ dev = false, viewer = true } = {}) {
   installPackages();
   const tree = configureWasm({ dev });
   build(tree);
-  await generateSources(join(tree.folder, 'wasm'));
   // These import esbuild, which a fresh checkout has only after installPackages().
+  await (await import('./generate.mjs')).generateSources(join(tree.folder, 'wasm'));
   await (await import('./bundle.mjs')).bundlePackage();
   if (viewer && existsSync(join(root, 'web'))) await (await import('./viewer.mjs')).buildViewer();
 }

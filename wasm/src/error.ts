@@ -1,9 +1,14 @@
+import type { ErrorCode } from '../generated/enums.js';
+
+/** The codes that the core and the level readers use. Other entries of the package add their own. */
+export type LedgenavErrorCode = ErrorCode | 'outOfMemory' | 'unsupported' | 'internal' | 'invalidLevel' | (string & {});
+
 /** The one kind of error that ledgenav throws. `code` is for programs; the message names the field and the cause. */
 export class LedgenavError extends Error {
   override readonly name = 'LedgenavError';
 
   constructor(
-    readonly code: string,
+    readonly code: LedgenavErrorCode,
     message: string,
     options?: { cause?: unknown },
   ) {

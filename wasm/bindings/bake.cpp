@@ -1,0 +1,61 @@
+#include "exchange.hpp"
+#include "ledgenav/world.hpp"
+
+namespace ledgenav::js {
+namespace {
+
+Budget budgetOf(double amount, bool isWork) {
+  if (amount == kInfinity) {
+    return Budget::unlimited();
+  }
+  return isWork ? Budget::work(amount) : Budget::milliseconds(amount);
+}
+
+BakeJobId startBake(World& world) {
+  In in;
+  const std::vector<GraphId> graphs = in.handles<GraphId>();
+  return world.startBake(graphs, in.handles<ProfileId>());
+}
+
+Address bakeStats(const BakeStats& stats) {
+  Out out;
+  out << stats.nodeCount << stats.linkCount << stats.profileCount << stats.milliseconds << stats.slices << stats.bytes
+      << stats.simd;
+  return out.done();
+}
+
+bool loadBaked(Graph& graph) {
+  const std::span<const std::byte> bytes = sentBytes();
+  return graph.loadBaked({reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()});
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(bake) {
+  bind("bake", [](Graph& graph) { graph.bake(In().handles<ProfileId>()); });
+  bind("catchUp", [](Graph& graph) { graph.catchUp(); });
+  bind("prepareSearch", [](Graph& graph, ProfileId profile) { graph.prepareSearch(profile); });
+  bind("isBaked", [](Graph& graph) { return graph.isBaked(); });
+  bind("isBaking", [](Graph& graph) { return graph.isBaking(); });
+  bind("hasLinks", [](Graph& graph, ProfileId profile) { return graph.hasLinks(profile); });
+  bind("revision", [](Graph& graph) { return graph.revision(); });
+  bind("bakeStats", [](Graph& graph) { return bakeStats(graph.stats()); });
+
+  bind("startBake", [](World& world) { return startBake(world); });
+  bind("advanceBake", [](World& world, BakeJobId job, double amount, bool isWork) {
+    return world.advanceBake(job, budgetOf(amount, isWork));
+  });
+  bind("bakeProgress", [](World& world, BakeJobId job) { return world.bakeProgress(job); });
+  bind("endBake", [](World& world, BakeJobId job) { world.endBake(job); });
+  bind("advanceBakes",
+       [](World& world, double amount, bool isWork) { return world.advanceBakes(budgetOf(amount, isWork)); });
+
+  bind("saveBaked", [](Graph& graph) {
+    const std::vector<std::uint8_t> bytes = graph.saveBaked();
+    return copyBytes(std::as_bytes(std::span(bytes)));
+  });
+  bind("loadBaked", [](Graph& graph) { return loadBaked(graph); });
+  bind("isUsingBakedData", [](Graph& graph) { return graph.isUsingBakedData(); });
+}
+
+}  // namespace ledgenav::js

@@ -1,0 +1,34 @@
+// The core leaves events as data. They reach listeners after the call that caused them, when the world may change.
+import { eventTypeNames, type EventType } from '../generated/enums.js';
+import type { Point } from './check.js';
+import type { Reader } from './exchange.js';
+import type { World } from './world.js';
+
+/** An `Event` of `world.hpp`. */
+export interface CoreEvent {
+  readonly type: EventType;
+  readonly subject: number;
+  readonly details: readonly [number, number];
+  readonly point: Point;
+}
+
+export function readEvent(reader: Reader): CoreEvent {
+  return {
+    type: eventTypeNames[reader.integer()],
+    subject: reader.number(),
+    details: [reader.number(), reader.number()],
+    point: reader.point(),
+  };
+}
+
+/** Who hears each type of event. An earlier listener may have removed the subject. */
+export const eventHandlers: Partial<Record<EventType, (world: World, event: CoreEvent) => void>> = {
+  baked(world, { subject }) {
+    for (const job of world.bakeJobs) job.settle();
+    world.graphMembers.get(subject)?.announceBake();
+  },
+  profileChanged(world, { subject }) {
+    const profile = world.profileMembers.get(subject);
+    profile?.emit('changed', profile);
+  },
+};

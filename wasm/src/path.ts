@@ -1,0 +1,111 @@
+import { pathStatusNames, type PathStatus } from '../generated/enums.js';
+import { readFields, readFlag, readInteger, readLimit, type Point } from './check.js';
+import { asInteger, asPoint, readAll, Reader, sendBytes } from './exchange.js';
+import { readLink, type Link } from './link.js';
+import { native } from './native.js';
+
+export interface PathOptions {
+  /** When the goal cannot be reached, lead to the reachable node closest to it, with the status 'partial'. */
+  allowPartial?: boolean;
+  /** The most nodes to expand before giving up with 'limitReached'. Default, and 0: the graph's setting. */
+  maxSearchNodes?: number;
+}
+
+const PATH_KEYS = ['allowPartial', 'maxSearchNodes'];
+const MOST_NODES = 0x7fffffff;
+
+/** A count of nodes, for which Infinity is more than any graph has. */
+export function readNodeLimit(value: unknown, field: string, min = 0): number {
+  return value === Infinity ? MOST_NODES : readInteger(value, field, min);
+}
+
+export function readPathOptions(options: unknown): Required<PathOptions> {
+  const { allowPartial, maxSearchNodes = 0 } = readFields(options, 'options', PATH_KEYS);
+  return {
+    allowPartial: readFlag(allowPartial, 'allowPartial'),
+    maxSearchNodes: readNodeLimit(maxSearchNodes, 'maxSearchNodes'),
+  };
+}
+
+/**
+ * The answer to a query: a plain value that needs no freeing and outlives its graph and world. It keeps the core's
+ * packed bytes, and unpacks `nodes`, `links` and `points` when they are first read.
+ */
+export class Path {
+  declare readonly status: PathStatus;
+  /** Whether the path reaches the goal. */
+  declare readonly found: boolean;
+  /** The sum of the links' costs. */
+  declare readonly cost: number;
+  /** Node indices from start to end. Empty unless the status is 'found' or 'partial'. */
+  declare readonly nodes: readonly number[];
+  /** `links[i]` leads from `nodes[i]` to `nodes[i + 1]`. */
+  declare readonly links: readonly Link[];
+  /** Where the feet stand on each node. */
+  declare readonly points: readonly Point[];
+
+  #bytes!: Uint8Array;
+  #nodes?: number[];
+  #links?: Link[];
+  #points?: Point[];
+
+  // Defined on each path rather than on the prototype, so that spread, JSON, structuredClone and deepEqual see them.
+  static readonly #lazyNodes = Path.#lazy((path) => (path.#nodes ??= path.#unpack('pathNodes', asInteger)));
+  static readonly #lazyLinks = Path.#lazy((path) => (path.#links ??= path.#unpack('pathLinks', readLink)));
+  static readonly #lazyPoints = Path.#lazy((path) => (path.#points ??= path.#unpack('pathPoints', asPoint)));
+
+  static #lazy(read: (path: Path) => unknown): PropertyDescriptor {
+    return {
+      enumerable: true,
+      get(this: Path) {
+        return read(this);
+      },
+    };
+  }
+
+  /** @internal `address` is the result of `lendPath` in `links.hpp`. */
+  constructor(address: number) {
+    this.#load(address);
+    Object.defineProperty(this, 'nodes', Path.#lazyNodes);
+    Object.defineProperty(this, 'links', Path.#lazyLinks);
+    Object.defineProperty(this, 'points', Path.#lazyPoints);
+  }
+
+  /**
+   * Cuts this path down to the leading links that cost at most `maxCost` together, and returns it. A path that loses
+   * a link becomes 'partial'. To keep the whole path too, cut a `clone()`.
+   */
+  truncateByCost(maxCost: number): this {
+    this.#load(this.#truncated(readLimit(maxCost, 'maxCost')));
+    this.#nodes = this.#links = this.#points = undefined;
+    return this;
+  }
+
+  clone(): Path {
+    return new Path(this.#truncated(Infinity));
+  }
+
+  /** @internal Makes console.log in Node show values in place of [Getter]. */
+  [Symbol.for('nodejs.util.inspect.custom')](): object {
+    return { ...this };
+  }
+
+  #load(address: number): void {
+    const reader = new Reader(address);
+    const fields: { status: PathStatus; found: boolean; cost: number } = this;
+    this.#bytes = reader.bytes();
+    fields.status = pathStatusNames[reader.integer()];
+    fields.found = this.status === 'found';
+    fields.cost = reader.number();
+  }
+
+  #truncated(maxCost: number): number {
+    sendBytes(this.#bytes);
+    return native.truncatePath(maxCost);
+  }
+
+  #unpack<T>(binding: 'pathNodes' | 'pathLinks' | 'pathPoints', read: (reader: Reader) => T): T[] {
+    sendBytes(this.#bytes);
+    return readAll(native[binding](), read);
+  }
+}

@@ -1,0 +1,45 @@
+// The core's field tables as plain data. The build reads them too, to generate the option types.
+import { fieldKindNames } from '../generated/enums.js';
+import { readAll, type Reader } from './exchange.js';
+import { native, startModule } from './native.js';
+
+/** One option, as the core declares it. */
+export interface SettingDescription {
+  readonly name: string;
+  /** A `measure` is a length, speed or acceleration. Its `min`, `max` and `default` are in cells. */
+  readonly kind: 'number' | 'integer' | 'flag' | 'choice' | 'measure';
+  /** For a measure: the side of a cell that it scales with. */
+  readonly axis?: 'x' | 'y';
+  readonly min: number;
+  readonly max: number;
+  /** Undefined for an option that is unset unless given. */
+  readonly default: number | boolean | string | undefined;
+  readonly choices?: readonly string[];
+  readonly doc: string;
+}
+
+function readDescription(reader: Reader): SettingDescription {
+  const name = reader.text();
+  const kind = fieldKindNames[reader.integer()];
+  const common = { name, min: reader.number(), max: reader.number(), doc: reader.text() };
+  const choices = Object.freeze(reader.text().split('|'));
+  const value = reader.number();
+  const number = Number.isNaN(value) ? undefined : value;
+  if (kind === 'flag') return { ...common, kind, default: value !== 0 };
+  if (kind === 'choice') return { ...common, kind, choices, default: choices[value] };
+  if (kind === 'number' || kind === 'integer') return { ...common, kind, default: number };
+  return { ...common, kind: 'measure', axis: kind === 'across' ? 'x' : 'y', default: number };
+}
+
+let tables: Record<string, readonly SettingDescription[]> | undefined;
+
+/** Every table that a binding has registered, by name. */
+export function settingsTables(): Record<string, readonly SettingDescription[]> {
+  startModule();
+  return (tables ??= Object.fromEntries(
+    readAll(native.describeSettings(), (reader) => [
+      reader.text(),
+      Object.freeze(reader.list(() => Object.freeze(readDescription(reader)))),
+    ]),
+  ) as NonNullable<typeof tables>);
+}

@@ -1,0 +1,214 @@
+/// <reference lib="esnext.disposable" preserve="true" />
+import type { WorldFields } from '../generated/settings.js';
+import { ASYNC_KEYS, BakeJob, readBudget, runBake } from './bake.js';
+import type { BakeAsyncOptions, BakeBudget, BakeStats } from './bake.js';
+import { readChoice, readFields, readFinite, readLimit, readPoint, type Point } from './check.js';
+import { Emitter } from './emitter.js';
+import { LedgenavError } from './error.js';
+import { eventHandlers, readEvent, type CoreEvent } from './events.js';
+import { readAll, send } from './exchange.js';
+import { Graph, type GraphOptions } from './graph.js';
+import type { Level } from './level.js';
+import { Members } from './member.js';
+import { native } from './native.js';
+import { Profile, type ProfileOptions } from './profile.js';
+import { resolveSettings, writeSettings, type UnitsOption } from './settings.js';
+
+export interface WorldOptions extends Partial<Omit<WorldFields, 'integrator'>>, UnitsOption {
+  /** How the game's physics steps: 'semiImplicit' (the default), 'exact', or k in y = v·n·dt + g·dt²·(n² + k·n)/2. */
+  integrator?: 'semiImplicit' | 'exact' | number;
+}
+
+export interface BakeSelection {
+  /** Default: all. */
+  graphs?: Graph | readonly Graph[];
+  /** Default: all. */
+  profiles?: Profile | readonly Profile[];
+}
+
+export interface WorldEvents {
+  /** A graph has new links. */
+  baked: [graph: Graph, stats: BakeStats];
+  /** A fixed step has run, and its other events have been delivered. */
+  step: [];
+}
+
+/** Holds the address apart from the World, so that finalisers can see it without keeping the World alive. */
+export interface WorldCore {
+  address: number;
+}
+
+function destroy(core: WorldCore): void {
+  if (core.address !== 0) native.destroyWorld(core.address);
+  core.address = 0;
+}
+
+const forgottenWorlds = /* @__PURE__ */ new FinalizationRegistry(destroy);
+
+/** The same symbol that compilers use for `using` where the runtime has none. */
+const disposeSymbol: typeof Symbol.dispose = Symbol.dispose ?? Symbol.for('Symbol.dispose');
+
+/** The options with a named integrator replaced by its k. */
+function withIntegratorNumber(options: WorldOptions): WorldOptions {
+  if (typeof options?.integrator !== 'string') return options;
+  return { ...options, integrator: readChoice(options.integrator, 'world.integrator', ['exact', 'semiImplicit']) };
+}
+
+/** The root object. It owns graphs and profiles, and shares nothing with other worlds. */
+export class World extends Emitter<WorldEvents> implements Disposable {
+  /** The options as they were given. */
+  readonly options: Readonly<WorldOptions>;
+  /** The options with their defaults. Measures are those for a cell size of 1. */
+  readonly settings: Readonly<WorldFields>;
+  /** @internal */
+  readonly core: WorldCore;
+  /** @internal */
+  readonly graphMembers: Members<Graph> = new Members(this, Graph, 'a graph from world.addGraph()');
+  /** @internal */
+  readonly profileMembers: Members<Profile> = new Members(this, Profile, 'a profile from world.addProfile()');
+  /** @internal The jobs that are running. */
+  readonly bakeJobs = new Set<BakeJob>();
+  /** Events in the order they happened. A listener's own calls add to it while it is being delivered. */
+  readonly #undelivered: CoreEvent[][] = [];
+
+  constructor(options: WorldOptions = {}) {
+    super(['baked', 'step']);
+    const numeric = withIntegratorNumber(options);
+    send(writeSettings('world', numeric));
+    this.core = { address: native.createWorld() };
+    forgottenWorlds.register(this, this.core);
+    this.options = Object.freeze({ ...options });
+    this.settings = resolveSettings('world', numeric, { x: 1, y: 1 });
+  }
+
+  /** Seconds in one fixed step. */
+  get timeStep(): number {
+    return this.settings.timeStep;
+  }
+
+  get yAxis(): WorldFields['yAxis'] {
+    return this.settings.yAxis;
+  }
+
+  /** Oldest first. */
+  get graphs(): readonly Graph[] {
+    return this.graphMembers.list;
+  }
+
+  /** Oldest first. */
+  get profiles(): readonly Profile[] {
+    return this.profileMembers.list;
+  }
+
+  /** Copies a level into the world. Nothing is baked until it is asked for. */
+  addGraph(level: Level, options: GraphOptions = {}): Graph {
+    return this.graphMembers.add(new Graph(this, level, options));
+  }
+
+  removeGraph(graph: Graph): void {
+    const id = this.graphMembers.idOf(graph, 'graph');
+    native.removeGraph(this.address, id);
+    this.graphMembers.delete(id);
+    this.deliverEvents();
+  }
+
+  /** The first graph that contains the position, else the first graph. */
+  graphAt(position: Point): Graph | undefined {
+    const { x, y } = readPoint(position, 'position');
+    return this.graphMembers.get(native.graphAt(this.address, x, y));
+  }
+
+  addProfile(options: ProfileOptions = {}): Profile {
+    return this.profileMembers.add(new Profile(this, options));
+  }
+
+  /** Frees the profile's links in every graph. */
+  removeProfile(profile: Profile): void {
+    const id = this.profileMembers.idOf(profile, 'profile');
+    native.removeProfile(this.address, id);
+    this.profileMembers.delete(id);
+    this.deliverEvents();
+  }
+
+  /** Starts one sliced bake for several graphs and profiles. */
+  startBake(selection: BakeSelection = {}): BakeJob {
+    const { graphs, profiles } = readFields(selection, 'options', ['graphs', 'profiles']);
+    return new BakeJob(this, graphs, profiles);
+  }
+
+  /** Bakes in slices that share one budget, giving way to rendering and other tasks between them. */
+  async bakeAsync(options: BakeSelection & BakeAsyncOptions = {}): Promise<void> {
+    const { graphs, profiles } = readFields(options, 'options', ['graphs', 'profiles', ...ASYNC_KEYS]);
+    await runBake(() => new BakeJob(this, graphs, profiles), options);
+  }
+
+  /** Spends one budget on all bakes and repairs, the oldest first. True when none is left. */
+  advanceBakes(budget: BakeBudget): boolean {
+    const [amount, isWork] = readBudget(budget);
+    return this.afterEvents(native.advanceBakes(this.address, amount, isWork));
+  }
+
+  /** Runs one fixed step. */
+  step(): void {
+    native.step(this.address);
+    this.deliverEvents();
+    if (!this.isDisposed) this.emit('step');
+  }
+
+  /** Adds real time, runs the steps that are due, and returns how many. After a long pause the excess is dropped. */
+  update(seconds: number): number {
+    const due = native.takeDueSteps(this.address, readLimit(readFinite(seconds, 'seconds'), 'seconds'));
+    let steps = 0;
+    for (; steps < due && !this.isDisposed; steps++) this.step();
+    return steps;
+  }
+
+  get stepCount(): number {
+    return native.stepCount(this.address);
+  }
+
+  /** How far real time is between the last step and the next, from 0 to 1. */
+  get stepFraction(): number {
+    return native.stepFraction(this.address);
+  }
+
+  get isDisposed(): boolean {
+    return this.core.address === 0;
+  }
+
+  /** Frees everything in the world. Paths, nodes and links that it returned stay valid. Safe to call twice. */
+  dispose(): void {
+    destroy(this.core);
+    this.graphMembers.clear();
+    this.profileMembers.clear();
+  }
+
+  [disposeSymbol](): void {
+    this.dispose();
+  }
+
+  /** @internal The C++ World. */
+  get address(): number {
+    if (this.isDisposed) throw new LedgenavError('staleHandle', 'this world was disposed');
+    return this.core.address;
+  }
+
+  /** @internal Call it after any binding that may cause events, once its result has been read. */
+  deliverEvents(): void {
+    const address = this.isDisposed ? 0 : native.takeEvents(this.address);
+    if (address === 0 || this.#undelivered.push(readAll(address, readEvent)) > 1) return;
+    try {
+      for (const batch of this.#undelivered) {
+        for (const event of batch) if (!this.isDisposed) eventHandlers[event.type]?.(this, event);
+      }
+    } finally {
+      this.#undelivered.length = 0;
+    }
+  }
+
+  /** @internal Delivers events, and returns the result of the call that caused them. */
+  afterEvents<T>(result: T): T {
+    this.deliverEvents();
+    return result;
+  }
+}
