@@ -1,0 +1,82 @@
+import { defaultPhysics, defaultProfile } from './profiles.mjs';
+import { withSetup } from './setup.mjs';
+import { climbFault, flightFault, transferFault, walkFault } from './simulator.mjs';
+import { Body, Tiles } from './tiles.mjs';
+
+const COST_TOLERANCE = 1e-3;
+
+function linkInCells({ toCells, scale }, link) {
+  const { from, to, type, cost, airSteps, steerDelay } = link;
+  const moves = link.moves.map(({ step, vx, vy }) => ({ step, vx: vx / scale.x, vy: vy && vy / scale.y }));
+  const velocity = { x: link.velocity.x / scale.x, y: link.velocity.y / scale.y };
+  const [takeoff, landing] = [toCells(link.takeoff), toCells(link.landing)];
+  return { from, to, type, cost, takeoff, landing, velocity, airSteps, steerDelay, moves };
+}
+
+/** Where the body stands on each node: the ends of links on the ground, and the points of paths for the rest. */
+function standingSpots({ graph, profile, toCells }, links) {
+  const spots = new Map();
+  for (const link of links.filter(({ airSteps }) => airSteps === 0)) {
+    spots.set(link.from, link.takeoff).set(link.to, link.landing);
+  }
+  for (const { index, position } of graph.nodes) {
+    if (spots.has(index)) continue;
+    const path = graph.findPath(profile, position, position);
+    if (path.nodes[0] === index) spots.set(index, toCells(path.points[0]));
+  }
+  return spots;
+}
+
+function summaryFault({ velocity, steerDelay, moves }) {
+  const steering = moves.find(({ vx }) => vx !== 0) ?? { step: steerDelay, vx: 0 };
+  const agrees = velocity.x === steering.vx && steerDelay === steering.step && velocity.y === (moves[0]?.vy ?? 0);
+  return agrees ? null : 'has a velocity or steerDelay that differs from its moves';
+}
+
+function costFault({ profile }, physics, link, from, to) {
+  const across = (a, b) => Math.abs(a.x - b.x) / profile.runSpeed;
+  const upright = (a, b) => Math.abs(a.y - b.y) / profile.climbSpeed;
+  const airborne = link.airSteps > 0;
+  const legs = airborne
+    ? [
+        [from, link.takeoff],
+        [link.landing, to],
+      ]
+    : [[from, to]];
+  const total = (secondsOf) => legs.reduce((sum, [a, b]) => sum + secondsOf(a, b), link.airSteps * physics.timeStep);
+  // Height is free on a slope and takes time on a ladder.
+  const least = link.type === 'climb' ? Math.max(total(across), total(upright)) : total(across);
+  const most = link.type === 'walk' ? least : total((a, b) => across(a, b) + upright(a, b));
+  const isRight = link.cost > 0 && link.cost > least - COST_TOLERANCE && link.cost < most + COST_TOLERANCE;
+  return isRight ? null : `costs ${link.cost}, but takes from ${least} to ${most} seconds`;
+}
+
+function motionFault(body, physics, link, from, to) {
+  if (link.type === 'walk') return walkFault(body, link.takeoff, link.landing);
+  if (link.type === 'climb') return climbFault(body, link.takeoff, link.landing);
+  return (
+    flightFault(body, physics, link) ??
+    transferFault(body, from, link.takeoff) ??
+    transferFault(body, link.landing, to) ??
+    summaryFault(link)
+  );
+}
+
+/** Bakes a set-up and plays every link from node to node. Returns the links, in cells, and a sentence for each fault. */
+export function playLinks(setup) {
+  return withSetup(setup, (opened) => {
+    const { profile = defaultProfile, physics = defaultPhysics } = setup;
+    const body = new Body(new Tiles(setup.rows), profile, Math.abs(opened.scale.y / opened.scale.x));
+    const links = Array.from(opened.graph.links(opened.profile), (link) => linkInCells(opened, link));
+    const spots = standingSpots(opened, links);
+    const faults = links.flatMap((link) => {
+      const [from, to] = [spots.get(link.from), spots.get(link.to)];
+      const fault =
+        from && to
+          ? (motionFault(body, physics, link, from, to) ?? costFault(body, physics, link, from, to))
+          : 'joins a node that its own position does not snap to';
+      return fault ? [`A ${link.type} link ${fault}: ${JSON.stringify(link)}`] : [];
+    });
+    return { links, faults };
+  });
+}
