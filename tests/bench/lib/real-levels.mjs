@@ -1,0 +1,26 @@
+import { existsSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+
+const FOLDER = new URL('../../../../shared/levels/', import.meta.url);
+const FILES = {
+  'Arcade ladders': 'pythonarcade-arcade/arcade/resources/assets/tiled_maps/map_with_ladders.json',
+  'Phaser platformer': 'mikewesthad-phaser-3-tilemap-blog-posts/examples/post-2/assets/tilemaps/platformer.json',
+  'Jelly Jumper': 'excaliburjs-sample-jelly-jumper/public/res/tilemaps/level1.tmx',
+  'Tiny Platformer': 'jakesgordon-javascript-tiny-platformer/level.json',
+  Leap: 'kurtome-leap/examples/standard_platformer/assets/tiles/map_everything.tmx',
+};
+
+/** Other people's levels, from the folder `shared` beside the checkout. Their cells come as plain data at cell size 1. */
+export async function loadRealLevels() {
+  if (!existsSync(FOLDER)) {
+    console.error('Skipped the real levels: there is no ../shared/levels.');
+    return [];
+  }
+  const { loadLevel } = await import('ledgenav/levels');
+  const load = async ([name, file]) => {
+    const path = fileURLToPath(new URL(file, FOLDER));
+    const { width, height, cells, flags, shapes } = await loadLevel(path);
+    return { name, path, data: { width, height, cells: [...cells], flags: [...flags], shapes } };
+  };
+  return Promise.all(Object.entries(FILES).map(load));
+}
