@@ -159,6 +159,7 @@ export class Graph extends Member<GraphEvents> {
   async bakeAsync(options: BakeAsyncOptions & { profiles?: Profile | readonly Profile[] } = {}): Promise<void> {
     readFields(options, 'options', ['profiles', ...ASYNC_KEYS]);
     await runBake(() => this.startBake(options.profiles), options);
+    this.requireAlive();
   }
 
   /** Finishes this graph's bakes and repairs now. */

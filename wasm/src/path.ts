@@ -65,7 +65,7 @@ export class Path {
 
   /** @internal `address` is the result of `lendPath` in `links.hpp`. */
   constructor(address: number) {
-    this.#load(address);
+    Path.#load(this, address);
     Object.defineProperty(this, 'nodes', Path.#lazyNodes);
     Object.defineProperty(this, 'links', Path.#lazyLinks);
     Object.defineProperty(this, 'points', Path.#lazyPoints);
@@ -76,7 +76,7 @@ export class Path {
    * a link becomes 'partial'. To keep the whole path too, cut a `clone()`.
    */
   truncateByCost(maxCost: number): this {
-    this.#load(this.#truncated(readLimit(maxCost, 'maxCost')));
+    Path.#load(this, this.#truncated(readLimit(maxCost, 'maxCost')));
     this.#nodes = this.#links = this.#points = undefined;
     return this;
   }
@@ -90,12 +90,12 @@ export class Path {
     return { ...this };
   }
 
-  #load(address: number): void {
+  static #load(path: Path, address: number): void {
     const reader = new Reader(address);
-    const fields: { status: PathStatus; found: boolean; cost: number } = this;
-    this.#bytes = reader.bytes();
+    const fields: { status: PathStatus; found: boolean; cost: number } = path;
+    path.#bytes = reader.bytes();
     fields.status = pathStatusNames[reader.integer()];
-    fields.found = this.status === 'found';
+    fields.found = path.status === 'found';
     fields.cost = reader.number();
   }
 
