@@ -76,7 +76,8 @@ class Graph {
   [[nodiscard]] std::uint32_t maxSearchNodes() const;
   void setMaxSearchNodes(std::uint32_t count);
 
-  /// Edits change the terrain at once. The links follow in `World::step` or `catchUp`, and `isBaking` is true until then.
+  /// Edits change the terrain at once. The links follow in `World::step` or `catchUp`, and `isBaking` is true until
+  /// then.
   void setCell(CellCoord at, Cell cell);
   void fill(CellBox box, Cell cell);
   Fill addShape(const Shape& shape);
@@ -97,8 +98,8 @@ class Graph {
 
   /// The links of all baked profiles, in a versioned and checksummed format. Bakes first if nothing is baked.
   [[nodiscard]] std::vector<std::uint8_t> saveBaked();
-  /// False, with nothing changed, if the level or physics differ, or if no stored profile equals one of the world's.
-  /// Throws DamagedData for bytes that `saveBaked` did not write.
+  /// False, with nothing changed, if the level or physics differ, or the profiles do: one set must hold all of the
+  /// other. Throws DamagedData for bytes that `saveBaked` did not write.
   bool loadBaked(std::span<const std::uint8_t> bytes);
   [[nodiscard]] bool isUsingBakedData() const;
 

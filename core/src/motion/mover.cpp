@@ -9,6 +9,8 @@ namespace {
 constexpr double kLeastMargin = 0.001;
 // A drop this small is walked down by any body: it is over before a fall could clear the edge.
 constexpr double kLeastStepDown = 0.1;
+// A slope that was drawn at the limit may have been rounded to just over it.
+constexpr double kSlopeTolerance = 1.002;
 constexpr double kHighestJump = 64;
 
 // Lambert's continued fraction: libm's tangent differs between platforms in its last bits.
@@ -21,7 +23,9 @@ double tangent(double degrees) {
   return x / (1 - tail);
 }
 
-double inRows(Measure measure, double cellHeight) { return measure.inCells ? measure.value : measure.value / cellHeight; }
+double inRows(Measure measure, double cellHeight) {
+  return measure.inCells ? measure.value : measure.value / cellHeight;
+}
 
 }  // namespace
 
@@ -37,7 +41,7 @@ Mover::Mover(const MovementProfile& source, const Physics& physics, Vec2 cellSiz
       jumpHeight(gravity.apexHeight(jumpSpeed)),
       maxFallDistance(profile.maxFallDistance.value),
       stepHeight(profile.stepHeight.value),
-      maxSteepness(tangent(profile.maxSlope) * cellSize.x / cellSize.y),
+      maxSteepness(tangent(profile.maxSlope) * kSlopeTolerance * cellSize.x / cellSize.y),
       margin{std::max(profile.margin.value, kLeastMargin), std::max(inRows(source.margin, cellSize.y), kLeastMargin)},
       oneWaySnap(inRows(physics.oneWaySnap, cellSize.y)) {
   if (jumpHeight > kHighestJump + 0.001) {
@@ -46,10 +50,12 @@ Mover::Mover(const MovementProfile& source, const Physics& physics, Vec2 cellSiz
   }
 }
 
+double Mover::stepDown(double run) const { return std::max(stepHeight, kLeastStepDown) + (run * maxSteepness); }
+
 GroundStep followGround(const Terrain& terrain, const Mover& mover, double x, double y, double run) {
   using enum GroundStep::Outcome;
   const double slope = run * mover.maxSteepness;
-  const Span ys(y - mover.stepHeight - slope, y + std::max(mover.stepHeight, kLeastStepDown) + slope);
+  const Span ys(y - mover.stepHeight - slope, y + mover.stepDown(run));
   const auto support = highestSupport(terrain, mover.boxAt(x), ys, y - slope);
   if (!support) {
     return {mover.fitsAt(terrain, {x, y}) ? Airborne : Blocked, {}};

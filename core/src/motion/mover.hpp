@@ -35,6 +35,8 @@ struct Mover {
 
   /// Columns covered in one step at full speed.
   [[nodiscard]] double stride() const { return runSpeed * gravity.timeStep; }
+  /// How far the ground may drop under a walking body over `run` columns.
+  [[nodiscard]] double stepDown(double run) const;
   [[nodiscard]] Span boxAt(double x) const { return Span::point(x).grown(halfWidth); }
   /// The rows of the box with its feet at `y`; hazards do not count.
   [[nodiscard]] Band bandAt(double y) const { return {y - height, y}; }
@@ -48,7 +50,8 @@ struct Mover {
   [[nodiscard]] bool canStandOn(const Support& support) const { return support.steepness <= maxSteepness + kSkin; }
 };
 
-/// The box is upright and rests on its highest contact, so on a slope its feet are above the surface under their centre.
+/// The box is upright and rests on its highest contact, so on a slope its feet are above the surface under their
+/// centre.
 struct GroundStep {
   enum class Outcome : std::uint8_t { Grounded, Blocked, Airborne };
   Outcome outcome = Outcome::Blocked;

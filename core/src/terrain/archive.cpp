@@ -7,13 +7,11 @@
 namespace ledgenav {
 
 std::uint64_t hashBytes(std::span<const std::uint8_t> bytes) {
-  constexpr std::uint64_t kOddMixer = 0x9E3779B97F4A7C15;
   std::uint64_t hash = bytes.size();
   for (std::size_t at = 0; at < bytes.size(); at += sizeof hash) {
     std::uint64_t word = 0;
     std::memcpy(&word, bytes.data() + at, std::min(sizeof word, bytes.size() - at));
-    hash = (hash ^ word) * kOddMixer;
-    hash ^= hash >> 29U;
+    hash = mixHash(hash, word);
   }
   return hash;
 }
@@ -39,6 +37,31 @@ void Archive::fields(FieldTable table, void* settings) {
       writeField(field, settings, measure);
     }
   }
+}
+
+void Archive::changedFields(FieldTable table, void* settings, const void* defaults) {
+  std::string name;
+  Measure measure;
+  if (isReading()) {
+    for (transfer(name); !name.empty(); transfer(name)) {
+      (*this)(measure.value, measure.inCells);
+      writeField(findField(table, name), settings, measure);
+    }
+    return;
+  }
+  for (const Field& field : table) {
+    measure = readField(field, settings);
+    const Measure usual = readField(field, defaults);
+    if (measure != usual && !(std::isnan(measure.value) && std::isnan(usual.value))) {
+      (*this)(name = field.name, measure.value, measure.inCells);
+    }
+  }
+  transfer(name = "");
+}
+
+void Archive::blob(std::vector<std::uint8_t>& bytes) {
+  bytes.resize(count(bytes.size()));
+  transferRaw(bytes.data(), bytes.size());
 }
 
 std::size_t Archive::count(std::size_t size) {
@@ -81,7 +104,8 @@ void Archive::transfer(std::uint64_t& value) {
 
 // The sign goes into the lowest bit, so that small negative numbers stay short.
 void Archive::transfer(std::int64_t& value) {
-  std::uint64_t folded = value < 0 ? ~(static_cast<std::uint64_t>(value) << 1U) : static_cast<std::uint64_t>(value) << 1U;
+  std::uint64_t folded =
+      value < 0 ? ~(static_cast<std::uint64_t>(value) << 1U) : static_cast<std::uint64_t>(value) << 1U;
   transfer(folded);
   value = static_cast<std::int64_t>((folded & 1U) != 0 ? ~(folded >> 1U) : folded >> 1U);
 }

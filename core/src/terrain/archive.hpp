@@ -12,6 +12,12 @@
 
 namespace ledgenav {
 
+[[nodiscard]] constexpr std::uint64_t mixHash(std::uint64_t hash, std::uint64_t word) {
+  constexpr std::uint64_t kOddMixer = 0x9E3779B97F4A7C15;
+  const std::uint64_t product = (hash ^ word) * kOddMixer;
+  return product ^ (product >> 29U);
+}
+
 /// A 64-bit hash that catches damage and tells states apart. It is no defence against forgery.
 [[nodiscard]] std::uint64_t hashBytes(std::span<const std::uint8_t> bytes);
 
@@ -34,6 +40,9 @@ class Archive {
   }
   /// Every field of a settings struct, in the table's order.
   void fields(FieldTable table, void* settings);
+  /// Only the fields that differ from `defaults`, by name. Use it in stored formats: it survives new fields.
+  void changedFields(FieldTable table, void* settings, const void* defaults);
+  void blob(std::vector<std::uint8_t>& bytes);
   /// The length of a list whose items each take at least a byte.
   [[nodiscard]] std::size_t count(std::size_t size);
 

@@ -122,8 +122,8 @@ Span freeSpanAround(const Terrain& terrain, const Band& band, double halfWidth, 
   for (int col = floorToInt(limits.lo() - halfWidth); col < free.hi() + halfWidth; ++col) {
     const Span taken = obstacleInColumn(terrain, band, col);
     if (!taken.isEmpty()) {
-      free = free & (taken.middle() < x ? Span(taken.hi() + halfWidth, kInfinity)
-                                        : Span(-kInfinity, taken.lo() - halfWidth));
+      free = free &
+             (taken.middle() < x ? Span(taken.hi() + halfWidth, kInfinity) : Span(-kInfinity, taken.lo() - halfWidth));
     }
   }
   return free | Span::point(x);
@@ -200,9 +200,9 @@ bool isLineClear(const Terrain& terrain, Vec2 from, Vec2 to) {
   }
   for (int col = floorToInt(cols.lo()); col <= cols.hi(); ++col) {
     const Span ts = keepInside(keepInside({0, 1}, from.x - col, delta.x), col + 1 - from.x, -delta.x);
-    const Span rows = (Span::point(from.y + (delta.y * ts.lo())) | Span::point(from.y + (delta.y * ts.hi())))
-                          .grown(kSkin) &
-                      Span(0, terrain.height() - 0.5);
+    const Span rows =
+        (Span::point(from.y + (delta.y * ts.lo())) | Span::point(from.y + (delta.y * ts.hi()))).grown(kSkin) &
+        Span(0, terrain.height() - 0.5);
     if (ts.isEmpty() || rows.isEmpty()) {
       continue;
     }

@@ -62,36 +62,22 @@ const Field& findField(FieldTable table, std::string_view name) {
 
 Measure readField(const Field& field, const void* settings) {
   switch (field.kind) {
-    case FieldKind::Number:
-      return member<double>(field, settings);
-    case FieldKind::Integer:
-      return member<std::int32_t>(field, settings);
-    case FieldKind::Flag:
-      return member<bool>(field, settings) ? 1 : 0;
-    case FieldKind::Choice:
-      return member<std::uint8_t>(field, settings);
-    default:
-      return member<Measure>(field, settings);
+    case FieldKind::Number: return member<double>(field, settings);
+    case FieldKind::Integer: return member<std::int32_t>(field, settings);
+    case FieldKind::Flag: return member<bool>(field, settings) ? 1 : 0;
+    case FieldKind::Choice: return member<std::uint8_t>(field, settings);
+    default: return member<Measure>(field, settings);
   }
 }
 
 void writeField(const Field& field, void* settings, Measure value) {
   check(field, value);
   switch (field.kind) {
-    case FieldKind::Number:
-      member<double>(field, settings) = value.value;
-      break;
-    case FieldKind::Integer:
-      member<std::int32_t>(field, settings) = static_cast<std::int32_t>(value.value);
-      break;
-    case FieldKind::Flag:
-      member<bool>(field, settings) = value.value != 0;
-      break;
-    case FieldKind::Choice:
-      member<std::uint8_t>(field, settings) = static_cast<std::uint8_t>(value.value);
-      break;
-    default:
-      member<Measure>(field, settings) = value;
+    case FieldKind::Number: member<double>(field, settings) = value.value; break;
+    case FieldKind::Integer: member<std::int32_t>(field, settings) = static_cast<std::int32_t>(value.value); break;
+    case FieldKind::Flag: member<bool>(field, settings) = value.value != 0; break;
+    case FieldKind::Choice: member<std::uint8_t>(field, settings) = static_cast<std::uint8_t>(value.value); break;
+    default: member<Measure>(field, settings) = value;
   }
 }
 

@@ -1,0 +1,64 @@
+// Turns the corridor that a sweep found into a take-off point, a landing point and the moves between them.
+#pragma once
+
+#include <vector>
+
+#include "bake/sweep.hpp"
+
+namespace ledgenav {
+
+/// Where a strand can come down.
+struct Touchdown {
+  /// The strand's last gate, and the steps flown by its end.
+  std::int32_t gate = -1;
+  std::uint32_t step = 0;
+  /// Where the strand is then over the floor.
+  Span xs;
+  /// The floor's height, counted as in the Arc.
+  double y = 0;
+  /// All of the floor, if the body may still be moving along it in its last steps; else empty.
+  Span runway{kInfinity, -kInfinity};
+  /// The flight ends there and then, holding a ladder.
+  bool isCatch = false;
+};
+
+class Steering {
+ public:
+  explicit Steering(const Mover& mover) : mover_(&mover) {}
+
+  /// The calls below are about this corridor, until the next `load`.
+  void load(const Sweep& sweep, const Touchdown& touchdown);
+
+  /// Where a flight needs no steering at all.
+  [[nodiscard]] Span straightUp() const { return straightUp_; }
+  /// The take-off and the landing that make the flight shortest.
+  [[nodiscard]] double tightestTakeoff() const { return tightestTakeoff_; }
+  [[nodiscard]] double tightestLanding() const;
+  /// The take-off within the first gate that is nearest the wish and shares any stretch fairly with the landing.
+  [[nodiscard]] double chooseTakeoff(double wish, double landingWish) const;
+
+  /// Lands as near `landingWish` as the corridor allows. False if rounding has closed it.
+  bool plan(Arc& arc, Vec2 takeoff, double landingWish, FlightPlan& plan);
+
+ private:
+  struct Corner {
+    std::uint32_t step = 0;
+    double x = 0;
+  };
+
+  [[nodiscard]] double settle(double wish, Span allowed) const;
+  [[nodiscard]] Span reachFrom(double x) const;
+  [[nodiscard]] bool findCorners(Corner from, Corner to, bool runsOff);
+  [[nodiscard]] bool tryRamp(Corner from, Corner to, std::uint32_t firstStep, std::uint32_t lastStep);
+  [[nodiscard]] bool tryString(Corner from, Corner to, double comfort);
+  void writeMoves(float lift, FlightPlan& plan) const;
+
+  const Mover* mover_;
+  Touchdown touchdown_;
+  std::vector<Gate> gates_;
+  std::vector<Corner> corners_;
+  Span straightUp_;
+  double tightestTakeoff_ = 0;
+};
+
+}  // namespace ledgenav

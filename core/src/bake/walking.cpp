@@ -1,0 +1,162 @@
+#include "bake/walking.hpp"
+
+#include "bake/standing.hpp"
+
+namespace ledgenav {
+namespace {
+
+using enum GroundStep::Outcome;
+
+// A gap is crossed only if the box always overlaps a floor by this much.
+constexpr double kLeastOverlap = 0.01;
+// A stride ends this far past the cell boundary that it is meant to reveal.
+constexpr double kPastBoundary = 1e-4;
+constexpr double kSameHeight = 1e-3;
+// Ground can lack nodes for a stretch, where a shape above takes its cells. A walk gives up after this many columns.
+constexpr int kLongestWalk = 48;
+
+// How many rows from the feet the node of the next column can be.
+int rowsToNextNode(const Mover& mover) {
+  return ceilToInt(mover.stepHeight + slopeLiftOf(mover) + std::min(mover.maxSteepness, 8.0)) + 1;
+}
+
+}  // namespace
+
+CellBox walkingReach(const Mover& mover, CellBox cells) {
+  return standingReach(mover, cells).grown(1, rowsToNextNode(mover));
+}
+
+Walks::Walks(const Terrain& terrain, const ClearanceMap& clearance, const LinkSet& links)
+    : terrain_(terrain),
+      clearance_(clearance),
+      links_(links),
+      mover_(links.mover()),
+      isNarrowAndLow_(mover_.halfWidth + mover_.margin.x < 0.5 &&
+                      mover_.stepHeight + (mover_.maxSteepness * kGroundProbe) < 0.8) {}
+
+bool Walks::isNearShapes(Vec2 feet) const {
+  const int col = floorToInt(feet.x);
+  const int row = floorToInt(feet.y);
+  const int step = ceilToInt(mover_.stepHeight);
+  const int cols = ceilToInt(mover_.halfWidth) + 1;
+  return terrain_.mayHaveShapes() &&
+         terrain_.shaped().any({col - cols, row - clearance_.bodyRows() - step - 1, col + cols, row + step});
+}
+
+// The common cases, which need no stepping: the same floor goes on, or a body that neither bridges gaps nor takes
+// steps meets a wall or an edge.
+std::optional<WalkEnd> Walks::onWholeCells(const Stand& stand, int direction) const {
+  const int col = stand.col + direction;
+  if (const NodeId next = links_.usableAt(col, stand.row); next != kNoNode) {
+    const Stand& other = links_.stand(next);
+    if (other.is(Stand::kFlat) && other.feet.y == stand.feet.y && !(other.range() & stand.range()).isEmpty()) {
+      return WalkEnd{next, false, {}};
+    }
+  }
+  if (!isNarrowAndLow_ || isNearShapes(stand.position())) {
+    return std::nullopt;
+  }
+  if ((clearance_.window(col, stand.row - clearance_.bodyRows() + 1, stand.row) & 1U) != 0) {
+    return WalkEnd{};
+  }
+  if (!terrain_.solids().test(col, stand.row + 1) && !terrain_.platforms().test(col, stand.row + 1)) {
+    return WalkEnd{kNoNode, true, {stand.col + (direction > 0 ? 1.0 : 0.0), stand.row + 1.0}};
+  }
+  return std::nullopt;
+}
+
+// Among whole cells the ground changes only when an end of the box crosses into another column.
+double Walks::strideOf(const Walker& walker) const {
+  if (isNearShapes(walker.feet)) {
+    return kGroundProbe;
+  }
+  const double x = walker.feet.x * walker.direction;
+  const double leading = x + mover_.halfWidth;
+  const double trailing = x - mover_.halfWidth + kLeastOverlap;
+  return std::min(std::ceil(leading - kSkin) - leading, std::ceil(trailing - kSkin) - trailing) + kPastBoundary;
+}
+
+GroundStep::Outcome Walks::advance(Walker& walker, double toX) {
+  while ((toX - walker.feet.x) * walker.direction > 0) {
+    const double stride = strideOf(walker);
+    ++strides_;
+    const double x = std::abs(toX - walker.feet.x) <= stride ? toX : walker.feet.x + (walker.direction * stride);
+    visited_.include({floorToInt(x), floorToInt(walker.feet.y), floorToInt(x), floorToInt(walker.feet.y)});
+    const GroundStep step = followGround(terrain_, mover_, x, walker.feet.y, kGroundProbe);
+    if (step.outcome != Grounded) {
+      return step.outcome;
+    }
+    if (mover_.isEndangeredAt(terrain_, {x, step.support.y})) {
+      return Blocked;
+    }
+    walker.feet = {x, step.support.y};
+    walker.edge = walker.direction > 0 ? step.support.extent.hi() : step.support.extent.lo();
+    const Span inner = mover_.boxAt(x).grown(-kLeastOverlap);
+    if ((inner & step.support.extent).length() <= kSkin &&
+        !highestSupport(terrain_, inner, {walker.feet.y, walker.feet.y + mover_.stepDown(kGroundProbe)}, 0)) {
+      return Airborne;
+    }
+  }
+  return Grounded;
+}
+
+NodeId Walks::arriveInColumn(const Walker& walker, int col) {
+  const int feetRow = floorToInt(walker.feet.y - kSkin);
+  const int rows = rowsToNextNode(mover_);
+  for (int row = feetRow - rows; row <= feetRow + rows; ++row) {
+    const NodeId node = links_.usableAt(col, row);
+    if (node == kNoNode || !links_.stand(node).is(Stand::kGround)) {
+      continue;
+    }
+    const Vec2 goal = links_.stand(node).position();
+    Walker trial = walker;
+    if ((goal.x - trial.feet.x) * trial.direction > -kSameHeight && advance(trial, goal.x) == Grounded &&
+        std::abs(trial.feet.y - goal.y) < kSameHeight) {
+      return node;
+    }
+  }
+  return kNoNode;
+}
+
+WalkEnd Walks::from(const Stand& stand, int direction) {
+  if (stand.is(Stand::kFlat)) {
+    if (const auto end = onWholeCells(stand, direction)) {
+      return *end;
+    }
+  }
+  const Surface surface = surfaceAt(terrain_, stand.cell());
+  Walker walker{stand.position(), direction, direction > 0 ? surface.right : surface.left};
+  for (int distance = 1; distance <= kLongestWalk; ++distance) {
+    const int col = stand.col + (direction * distance);
+    if (const NodeId node = arriveInColumn(walker, col); node != kNoNode) {
+      return {node, false, {}};
+    }
+    // The walk stays far enough back to stop at any stand of the next column.
+    const GroundStep::Outcome outcome = advance(walker, col + 0.5 + (direction * (0.5 - mover_.halfWidth)));
+    if (outcome != Grounded) {
+      return {kNoNode, outcome == Airborne, {walker.edge, walker.feet.y}};
+    }
+  }
+  return {};
+}
+
+NodeId Walks::climb(const Stand& stand, int colStep, int rowStep) const {
+  const NodeId node = links_.usableAt(stand.col + colStep, stand.row + rowStep);
+  if (node == kNoNode) {
+    return kNoNode;
+  }
+  const Stand& other = links_.stand(node);
+  const auto hangs = [](const Stand& at) { return !at.is(Stand::kGround); };
+  const bool isJoined = rowStep == 0 ? (hangs(stand) || hangs(other)) && stand.feet.y == other.feet.y
+                                     : (rowStep < 0 ? stand : other).is(Stand::kRung) &&
+                                           std::abs((rowStep < 0 ? other : stand).feet.x - 0.5F) < 0.5F;
+  if (!isJoined) {
+    return kNoNode;
+  }
+  const Vec2 a = stand.position();
+  const Vec2 b = other.position();
+  const Band band{std::min(a.y, b.y) - mover_.height, std::max(a.y, b.y), mover_.profile.avoidHazards};
+  return isFree(terrain_, band, mover_.boxAt(a.x) | mover_.boxAt(b.x)) ? node : kNoNode;
+}
+
+}  // namespace ledgenav
