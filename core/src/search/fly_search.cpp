@@ -112,7 +112,8 @@ double FlySearch::estimate(const FlyRoom& room, Vec2 point, FlyPlace goal) const
   const auto larger = [](Floats a, Floats b) { return a < b ? b : a; };
   const auto own = std::bit_cast<std::array<Floats, 2>>(room.landmarks);
   const auto wanted = std::bit_cast<std::array<Floats, 2>>(goal.room->landmarks);
-  const Floats gaps = larger(larger(own[0] - wanted[0], wanted[0] - own[0]), larger(own[1] - wanted[1], wanted[1] - own[1]));
+  const Floats gaps =
+      larger(larger(own[0] - wanted[0], wanted[0] - own[0]), larger(own[1] - wanted[1], wanted[1] - own[1]));
   const double winding = std::max({gaps[0], gaps[1], gaps[2], gaps[3]});
   return kEstimateWeight * std::max(straight, winding * kLandmarkTrust);
 }
