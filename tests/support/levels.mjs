@@ -84,10 +84,10 @@ export function ledges(width, height, seed = 1) {
 }
 
 /** Short platforms at any height, far enough apart that many jumps are at the edge of what a body can do. */
-export function islands(width, height, seed = 1) {
+export function islands(width, height, seed = 1, cellsPerIsland = 30) {
   const random = createRandom(seed);
   const sketch = new Sketch(width, height);
-  for (let i = 0; i < (width * height) / 30; i++) {
+  for (let i = 0; i < (width * height) / cellsPerIsland; i++) {
     const [col, row] = [random.int(-1, width - 1), random.int(2, height - 2)];
     if (random.chance(0.2)) sketch.fill(col, row, random.int(1, 2), random.int(2, 5), '#');
     else sketch.fill(col, row, random.int(1, 5), 1, random.chance(0.25) ? '=' : '#');
