@@ -1,15 +1,9 @@
+import { isRecord, quote, readFields, refuse } from './check.js';
 import { LedgenavError } from './error.js';
 import { readCell, type CellData, type CellDescription } from './level-cell.js';
 import type { LevelData } from './level-data.js';
 import { LevelGrid } from './level-grid.js';
-import {
-  checkLevelSize,
-  isRecord,
-  quote,
-  readFields,
-  refuse,
-  type LevelPlacement,
-} from './level-input.js';
+import { checkLevelSize, type LevelPlacement } from './level-input.js';
 
 export type Legend = Readonly<Record<string, CellDescription>>;
 

@@ -1,4 +1,4 @@
-import { isRecord, readFields, readFinite, readFlag, readName, refuse } from './level-input.js';
+import { isRecord, readFields, readFinite, readFlag, readName, refuse } from './check.js';
 
 /** The values of `Level.cells`. A value of `firstShape + i` stands for `Level.shapes[i]`. */
 export const CellCode = Object.freeze({ empty: 0, solid: 1, oneWay: 2, firstShape: 3 });

@@ -1,5 +1,6 @@
+import type { Point } from './check.js';
 import type { CellShape } from './level-cell.js';
-import type { LevelPlacement, LevelPoint } from './level-input.js';
+import type { LevelPlacement } from './level-input.js';
 
 // Every position here is in world units with y down; `Level.toWorld` gives it for y up.
 
@@ -13,7 +14,7 @@ export interface Marker {
   /** The cell that a body standing at `position` has its feet in. */
   readonly cell: { readonly col: number; readonly row: number };
   /** The feet: the bottom centre. */
-  readonly position: LevelPoint;
+  readonly position: Point;
   readonly properties: LevelProperties;
 }
 
@@ -21,7 +22,7 @@ export interface Marker {
 export interface LevelPlatform {
   readonly name: string;
   /** The middle of the platform's top at each stop. */
-  readonly stops: readonly LevelPoint[];
+  readonly stops: readonly Point[];
   readonly width: number;
   readonly height: number;
   /** World units per second. */
@@ -33,7 +34,7 @@ export interface LevelPlatform {
 /** A patrol route that the level's file describes. */
 export interface LevelRoute {
   readonly name: string;
-  readonly points: readonly LevelPoint[];
+  readonly points: readonly Point[];
   /** Whether the last point leads back to the first. */
   readonly loop: boolean;
 }
@@ -41,8 +42,8 @@ export interface LevelRoute {
 /** A custom link, such as a teleporter, that the level's file describes. */
 export interface LevelLink {
   readonly name: string;
-  readonly from: LevelPoint;
-  readonly to: LevelPoint;
+  readonly from: Point;
+  readonly to: Point;
   /** Seconds. */
   readonly cost: number;
   readonly bidirectional: boolean;
@@ -63,6 +64,8 @@ export interface LevelReport {
 
 /** What `new Level` takes. A Level, or a structured clone of one, has this form too. */
 export interface LevelData extends LevelPlacement {
+  /** The version of this form, for when it is stored as JSON. */
+  version?: 1;
   width: number;
   height: number;
   cells: ArrayLike<number>;

@@ -1,22 +1,9 @@
+import { isRecord, readFields, readFinite, readFlag, readName, readPositive, refuse, type Point } from './check.js';
 import type { LevelLink, LevelPlatform, LevelRoute, Marker } from './level-data.js';
-import {
-  isRecord,
-  readFields,
-  readFinite,
-  readFlag,
-  readLevelPoint,
-  readName,
-  readPositive,
-  refuse,
-  type LevelPoint,
-} from './level-input.js';
+import { readLevelPoint } from './level-input.js';
 
 /** Checks each item of an optional list and returns a frozen copy. */
-export function readEach<T>(
-  list: unknown,
-  field: string,
-  read: (item: unknown, field: string) => T,
-): readonly T[] {
+export function readEach<T>(list: unknown, field: string, read: (item: unknown, field: string) => T): readonly T[] {
   if (list === undefined) return Object.freeze([]);
   if (!Array.isArray(list)) refuse(field, 'a list', list);
   return Object.freeze(Array.from(list, (item, i) => Object.freeze(read(item, `${field}[${i}]`))));
@@ -27,11 +14,7 @@ function readSeconds(value: unknown, field: string): number {
   return seconds >= 0 ? seconds : refuse(field, '0 or more', value);
 }
 
-export function readMarker(
-  value: unknown,
-  field: string,
-  grid: { origin: LevelPoint; cellSize: LevelPoint },
-): Marker {
+export function readMarker(value: unknown, field: string, grid: { origin: Point; cellSize: Point }): Marker {
   const given = readFields(value, field, ['name', 'class', 'cell', 'position', 'properties']);
   const position = readLevelPoint(given.position, `${field}.position`);
   const properties = given.properties ?? {};

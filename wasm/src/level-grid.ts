@@ -1,13 +1,8 @@
+import type { Point } from './check.js';
 import { LedgenavError } from './error.js';
 import { CellCode, type CellData, type CellShape } from './level-cell.js';
 import type { LevelData } from './level-data.js';
-import {
-  checkLevelSize,
-  levelLimits,
-  readCellSize,
-  readLevelPoint,
-  type LevelPoint,
-} from './level-input.js';
+import { checkLevelSize, levelLimits, readCellSize, readLevelPoint } from './level-input.js';
 
 /** A level being filled in, cell by cell. It keeps the palettes of shapes and area names. */
 export class LevelGrid {
@@ -16,9 +11,9 @@ export class LevelGrid {
   readonly areas: Uint8Array;
   readonly shapes: CellShape[] = [];
   readonly areaNames: string[] = [];
-  readonly markers: { name: string; position: LevelPoint }[] = [];
-  readonly cellSize: LevelPoint;
-  readonly origin: LevelPoint;
+  readonly markers: { name: string; position: Point }[] = [];
+  readonly cellSize: Point;
+  readonly origin: Point;
   readonly #shapeCodes = new Map<string, number>();
 
   constructor(

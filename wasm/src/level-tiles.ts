@@ -1,7 +1,8 @@
+import { isRecord, readFields, readPositive, refuse } from './check.js';
 import { readCell, type CellData, type CellDescription } from './level-cell.js';
 import type { LevelData } from './level-data.js';
 import { LevelGrid } from './level-grid.js';
-import { isRecord, readFields, readPositive, refuse, type LevelPlacement } from './level-input.js';
+import type { LevelPlacement } from './level-input.js';
 
 /** Tile ids: a list of rows from the top, or one flat list with the `width` option. */
 export type TileIds = ArrayLike<number> | readonly ArrayLike<number>[];
@@ -42,9 +43,7 @@ function flatTable(tiles: ArrayLike<unknown>, givenWidth: unknown): TileTable {
 }
 
 function rowTable(tiles: ArrayLike<unknown>, width: unknown): TileTable {
-  const rows = Array.from(tiles, (row, index) =>
-    isList(row) ? row : refuse(`tiles[${index}]`, 'a list', row),
-  );
+  const rows = Array.from(tiles, (row, index) => (isList(row) ? row : refuse(`tiles[${index}]`, 'a list', row)));
   const length = width === undefined ? (rows[0]?.length ?? 0) : readPositive(width, 'width');
   rows.forEach((row, index) => {
     if (row.length !== length) refuse(`the length of tiles[${index}]`, `${length}`, row.length);

@@ -1,24 +1,11 @@
+import { readFields, readName, refuse, type Point } from './check.js';
 import { readAscii, type AsciiOptions } from './level-ascii.js';
 import { CellCode, CellFlag, readShape, type CellKind, type CellShape } from './level-cell.js';
-import type {
-  LevelData,
-  LevelLink,
-  LevelPlatform,
-  LevelReport,
-  LevelRoute,
-  Marker,
-} from './level-data.js';
+import type { LevelData, LevelLink, LevelPlatform, LevelReport, LevelRoute, Marker } from './level-data.js';
 import { readEach, readLink, readMarker, readPlatform, readRoute } from './level-features.js';
-import { checkPalette } from './level-grid.js';
-import {
-  checkLevelSize,
-  readCellSize,
-  readFields,
-  readLevelPoint,
-  readName,
-  refuse,
-  type LevelPoint,
-} from './level-input.js';
+import { checkPalette, LevelGrid } from './level-grid.js';
+import { checkLevelSize, readCellSize, readLevelPoint, type LevelPlacement } from './level-input.js';
+import { layShapes, type LevelShape, type ShapeOptions } from './level-shapes.js';
 import { isList, readTiles, type TileIds, type TilesOptions } from './level-tiles.js';
 
 export { defaultLegend, type AsciiOptions, type Legend } from './level-ascii.js';
@@ -26,12 +13,12 @@ export { CellCode, CellFlag, readCell } from './level-cell.js';
 export type { CellData, CellDescription, CellKind, CellShape, SlopeKind } from './level-cell.js';
 export type * from './level-data.js';
 export { levelLimits, type LevelPlacement } from './level-input.js';
+export type { LevelShape, ShapeOptions } from './level-shapes.js';
 export type { TileIds, TilesOptions } from './level-tiles.js';
 
 const plainKinds: readonly CellKind[] = ['empty', 'solid', 'oneWay'];
 const dataFields = (
-  'width height cellSize origin cells flags areas shapes areaNames ' +
-  'markers platforms routes links report'
+  'version width height cellSize origin cells flags areas shapes areaNames ' + 'markers platforms routes links report'
 ).split(' ');
 
 /** Copies one value for each cell, each a whole number from 0 to `highest`. */
@@ -53,9 +40,9 @@ function copyCells(from: unknown, to: Uint8Array | Uint16Array, field: string, h
 export class Level {
   readonly width: number;
   readonly height: number;
-  readonly cellSize: LevelPoint;
+  readonly cellSize: Point;
   /** The corner with the smallest x and y: the top left, or the bottom left when y points up. */
-  readonly origin: LevelPoint;
+  readonly origin: Point;
   /** A `CellCode` for each cell, row by row from the top left. Not to be written to. */
   readonly cells: Uint16Array;
   /** `CellFlag` bits for each cell. */
@@ -71,9 +58,11 @@ export class Level {
   /** How `loadLevel` read the file; null for other levels. */
   readonly report: LevelReport | null;
 
-  /** Checks and copies raw data. `new Level({ ...level, markers })` makes a changed copy. */
+  /** Checks and copies raw data. */
   constructor(data: LevelData) {
     readFields(data, 'level', dataFields);
+    const version: unknown = data.version ?? 1;
+    if (version !== 1) refuse('version', '1, the newest that this ledgenav reads', version);
     checkLevelSize(data.width, data.height);
     this.width = data.width;
     this.height = data.height;
@@ -110,6 +99,32 @@ export class Level {
     return new Level(readTiles(tiles, options));
   }
 
+  /** Cuts boxes, polygons and lines, such as an engine's static bodies, into `width` by `height` cells. */
+  static fromShapes(
+    shapes: readonly LevelShape[],
+    options: { width: number; height: number } & LevelPlacement & ShapeOptions,
+  ): Level {
+    readFields(options, 'options', ['width', 'height', 'cellSize', 'origin', 'yAxis', 'snap']);
+    const { width, height, yAxis, snap } = options;
+    return new Level(new LevelGrid(width, height, options).toData()).withShapes(shapes, { yAxis, snap });
+  }
+
+  /** A copy with shapes laid over its cells. What lies outside the level is cut off. */
+  withShapes(shapes: readonly LevelShape[], options: ShapeOptions = {}): Level {
+    return new Level(layShapes(this, shapes, options));
+  }
+
+  /** A copy with some of its data replaced, such as its markers. */
+  with(changes: Partial<LevelData>): Level {
+    return new Level(Object.assign({}, this, readFields(changes, 'changes', dataFields)));
+  }
+
+  /** Makes `JSON.stringify` write what `new Level` and `loadLevel` read back. */
+  toJSON(): LevelData {
+    const lists = { cells: Array.from(this.cells), flags: Array.from(this.flags), areas: Array.from(this.areas) };
+    return Object.assign({ version: 1 as const }, this, lists);
+  }
+
   /** Cells outside the level are empty. */
   kindAt(col: number, row: number): CellKind {
     return plainKinds[this.#valueAt(this.cells, col, row)] ?? 'shaped';
@@ -134,14 +149,11 @@ export class Level {
 
   /** The first marker of that name, else the first of that class. */
   marker(name: string): Marker | undefined {
-    return (
-      this.markers.find((marker) => marker.name === name) ??
-      this.markers.find((marker) => marker.class === name)
-    );
+    return this.markers.find((marker) => marker.name === name) ?? this.markers.find((marker) => marker.class === name);
   }
 
   /** Where a position of this level (a marker's, a stop's) lies in a world with that y axis. */
-  toWorld(position: LevelPoint, yAxis: 'down' | 'up' = 'down'): LevelPoint {
+  toWorld(position: Point, yAxis: 'down' | 'up' = 'down'): Point {
     const { x, y } = readLevelPoint(position, 'position');
     const axis: unknown = yAxis;
     if (axis === 'down') return { x, y };
