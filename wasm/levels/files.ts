@@ -25,7 +25,7 @@ const urlPattern = /^(https?|file|blob|data):/i;
 function decode(bytes: ArrayBuffer | ArrayBufferView, name: string): string {
   checkFileSize(bytes.byteLength, name);
   try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes as ArrayBuffer);
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
   } catch {
     return invalid(name, 'the file is not UTF-8 text; save it as UTF-8');
   }

@@ -25,13 +25,15 @@ const collisionWord = vocabulary(
   'collision|collider?|colliding|collid[ae]ble|collideable|solid|blocking|blocked|blocker|impassable|unwalkable',
 );
 
+const oneWayWord = vocabulary('one ?way(platform)?|(jump|pass|drop|fall) ?(through|thru)|semi ?solid');
+
 export const Words = {
   /** Says outright that it stops a body. */
-  collision: (name: string) => collisionWord(name) && !Words.oneWay(name),
+  collision: (name: string) => collisionWord(name) && !oneWayWord(name),
   /** Names the terrain, though it may be only its picture. */
   ground: vocabulary('ground|platform|terrain|wall|floor|land|block|obstacle|ceiling|ledge|slope|ramp'),
   material: vocabulary('dirt|stone|rock|brick|earth|soil|metal|wood|concrete|ice|sand|grass'),
-  oneWay: vocabulary('one ?way(platform)?|(jump|pass|drop|fall) ?(through|thru)|semi ?solid'),
+  oneWay: oneWayWord,
   ladder: vocabulary('ladder|climbable|climb'),
   hazard: vocabulary('hazard|hazardous|spike|lava|acid|danger|dangerous|death|deadly|lethal|kill|killzone|dont touch'),
   water: vocabulary('water'),
