@@ -11,6 +11,8 @@ constexpr int kDropSide = 2;
 constexpr int kRungSide = 3;
 constexpr int kGatesPerWorkUnit = 60;
 constexpr int kLinksPerWorkUnit = 5;
+// How much of the box is still on the floor when a fall starts.
+constexpr double kSliver = 0.005;
 // A higher arc replaces a lower one only for a landing that is wider by this much.
 constexpr double kWorthwhileWidth = 0.05;
 
@@ -99,7 +101,7 @@ void FlightLinker::flyOffLip(const Run& run, int direction) {
     return;
   }
   const Vec2 lip = walks_->from(end, direction).lip;
-  const double sliver = std::min({0.02, mover_.stride() / 4, mover_.margin.x / 2});
+  const double sliver = std::min({kSliver, mover_.stride() / 4, mover_.margin.x / 2});
   const double x = lip.x + (direction * (mover_.halfWidth - sliver));
   const auto support = highestSupport(*terrain_, mover_.boxAt(x), Span::point(lip.y).grown(mover_.stepDown(0)), 0);
   const Vec2 takeoff{x, support ? support->y : lip.y};

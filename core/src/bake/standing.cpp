@@ -53,7 +53,9 @@ class StandFinder {
     }
     for (const double eighths : {0, -1, 1, -2, 2, -3, 3, -4, 4}) {
       const double x = surface_.position.x + (eighths / 8 * (shape.right - shape.left));
-      if (const auto feet = restOn(supportAt(x, surfaceY(shape, cell_, x)), x)) {
+      const auto support = supportAt(x, surfaceY(shape, cell_, x));
+      const bool isCovered = support && support->cell.col == cell_.col && support->cell.row != cell_.row;
+      if (const auto feet = isCovered ? std::nullopt : restOn(support, x)) {
         return feet;
       }
     }

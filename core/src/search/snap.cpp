@@ -7,6 +7,7 @@ namespace {
 constexpr double kEyeHeight = 0.02;
 // Engines let feet sink a little into the ground. Deeper than this, a position is inside it.
 constexpr double kMostSunk = 0.25;
+constexpr double kSamePlace = 1e-4;
 
 double squared(Vec2 v) { return (v.x * v.x) + (v.y * v.y); }
 
@@ -18,6 +19,17 @@ std::optional<Vec2> Snapper::positionOf(CellCoord cell) const {
   }
   const Stand& stand = links_->stand(links_->idOf(cell));
   return stand.is(Stand::kUsable) ? std::optional(stand.position()) : std::nullopt;
+}
+
+// A node's own position means that node, even if the body stands to one side of it or a shape covers it.
+std::optional<CellCoord> Snapper::nodeExactlyAt(Vec2 feet) const {
+  if (!Span(0, terrain_->width()).contains(feet.x) || !Span(0, terrain_->height()).grown(kSamePlace).contains(feet.y)) {
+    return std::nullopt;
+  }
+  const CellCoord cell{floorToInt(feet.x), floorToInt(feet.y - kSamePlace)};
+  const bool isExact = nodes_->has(cell.col, cell.row) && positionOf(cell) &&
+                       squared(surfaceAt(*terrain_, cell).position - feet) < kSamePlace * kSamePlace;
+  return isExact ? std::optional(cell) : std::nullopt;
 }
 
 // A point on the very face of a wall is outside it.
@@ -55,6 +67,9 @@ bool Snapper::sees(Vec2 eye, Vec2 position) const {
 }
 
 std::optional<CellCoord> Snapper::nearest(Vec2 feet, double radius) const {
+  if (const auto cell = nodeExactlyAt(feet)) {
+    return cell;
+  }
   const std::optional<Vec2> eye = eyeOf(feet);
   if (!eye) {
     return std::nullopt;
@@ -90,6 +105,9 @@ std::optional<CellCoord> Snapper::nearest(Vec2 feet, double radius) const {
 }
 
 std::optional<CellCoord> Snapper::ground(Vec2 feet, double maxDrop) const {
+  if (const auto cell = nodeExactlyAt(feet)) {
+    return cell;
+  }
   const std::optional<Vec2> eye = eyeOf(feet);
   if (!eye) {
     return std::nullopt;

@@ -149,7 +149,7 @@ bool GraphState::advanceTask(Task& task, const Terrain& terrain, Budget& budget)
 bool GraphState::advanceBake(std::uint32_t ticket, Budget& budget) {
   const auto found = std::ranges::find(bakes_, ticket, &Bake::ticket);
   if (found == bakes_.end()) {
-    return repair(budget);
+    return true;
   }
   if (budget.isSpent()) {
     return false;
@@ -176,7 +176,8 @@ bool GraphState::advanceBake(std::uint32_t ticket, Budget& budget) {
     links.push_back(std::move(task.result));
   }
   install(std::move(links), bake.milliseconds, bake.slices);
-  return repair(budget);
+  repair(budget);
+  return true;
 }
 
 double GraphState::bakeProgress(std::uint32_t ticket) const {
@@ -228,7 +229,7 @@ bool GraphState::advanceAll(Budget& budget) {
   while (isDone && !bakes_.empty()) {
     isDone = advanceBake(bakes_.front().ticket, budget);
   }
-  return isDone;
+  return isDone && !needsRepair();
 }
 
 void GraphState::prepareSearches(Budget& budget) {

@@ -49,14 +49,12 @@ double World::bakeProgress(BakeJobId id) const {
   BakeJob& job = state_->bakeJobs.get(id);
   double done = 0;
   double total = 0;
-  bool isWaiting = false;
   for (const BakeJob::Part& part : job.parts) {
     const Graph* graph = state_->graphs.find(part.graph);
     done += part.weight * (graph == nullptr ? 1 : graph->state().bakeProgress(part.ticket));
     total += part.weight;
-    isWaiting = isWaiting || (graph != nullptr && graph->state().needsRepair());
   }
-  job.progress = std::max(job.progress, done == total && !isWaiting ? 1 : std::min(done / total, kAlmostDone));
+  job.progress = std::max(job.progress, done == total ? 1 : std::min(done / total, kAlmostDone));
   return job.progress;
 }
 
