@@ -10,7 +10,6 @@ target_link_options(native PRIVATE
   $<IF:$<BOOL:${LEDGENAV_QUICK_LINK}>,-O1,-O3>
   $<$<BOOL:${LEDGENAV_QUICK_LINK}>:--profiling-funcs>
   --no-entry
-  -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0
   --emit-tsd=native.d.ts
   -sMODULARIZE -sEXPORT_NAME=createNative -sENVIRONMENT=web -sFILESYSTEM=0 -sASSERTIONS=0
   -sINCOMING_MODULE_JS_API=wasmBinary

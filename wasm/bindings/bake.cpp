@@ -24,11 +24,6 @@ Address bakeStats(const BakeStats& stats) {
   return out.done();
 }
 
-bool loadBaked(Graph& graph) {
-  const std::span<const std::byte> bytes = sentBytes();
-  return graph.loadBaked({reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()});
-}
-
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(bake) {
@@ -49,13 +44,6 @@ EMSCRIPTEN_BINDINGS(bake) {
   bind("endBake", [](World& world, BakeJobId job) { world.endBake(job); });
   bind("advanceBakes",
        [](World& world, double amount, bool isWork) { return world.advanceBakes(budgetOf(amount, isWork)); });
-
-  bind("saveBaked", [](Graph& graph) {
-    const std::vector<std::uint8_t> bytes = graph.saveBaked();
-    return copyBytes(std::as_bytes(std::span(bytes)));
-  });
-  bind("loadBaked", [](Graph& graph) { return loadBaked(graph); });
-  bind("isUsingBakedData", [](Graph& graph) { return graph.isUsingBakedData(); });
 }
 
 }  // namespace ledgenav::js

@@ -50,6 +50,14 @@ Out& Out::operator<<(double number) {
   return *this;
 }
 
+Out& Out::operator<<(std::string_view text) {
+  *this << text.size();
+  for (const char byte : text) {
+    *this << static_cast<unsigned char>(byte);
+  }
+  return *this;
+}
+
 Address Out::done() {
   output[0] = static_cast<double>(output.size() - 1);
   return addressOf(output.data());

@@ -46,6 +46,8 @@ class Out {
 
   Out& operator<<(double number);
   Out& operator<<(Vec2 point) { return *this << point.x << point.y; }
+  /// For `Reader.string`. Text that outlasts the call can go by its address instead, for `Reader.text`.
+  Out& operator<<(std::string_view text);
   /// The binding's result: the address of the count of numbers, which they follow.
   [[nodiscard]] Address done();
 };

@@ -1,6 +1,7 @@
 #include "links.hpp"
 
 #include "ledgenav/graph.hpp"
+#include "world/graph_state.hpp"
 
 namespace ledgenav::js {
 namespace {
@@ -70,6 +71,7 @@ Link sentLink() {
 }
 
 EMSCRIPTEN_BINDINGS(links) {
+  bind("requireLinks", [](Graph& graph, ProfileId profile) { (void)graph.state().navigator(profile); });
   bind("linksOf", [](Graph& graph, ProfileId profile, NodeIndex first, NodeIndex end) {
     return linksOf(graph, profile, first, end);
   });

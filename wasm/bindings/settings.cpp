@@ -42,6 +42,12 @@ void readFields(In& in, FieldTable table, void* settings) {
   }
 }
 
+void writeFields(Out& out, FieldTable table, const void* settings) {
+  for (const Field& field : table) {
+    out << readField(field, settings).value;
+  }
+}
+
 EMSCRIPTEN_BINDINGS(settings) {
   bind("describeSettings", [] { return describeSettings(); });
 }

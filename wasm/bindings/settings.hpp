@@ -8,6 +8,8 @@ namespace ledgenav::js {
 
 void registerSettings(const char* name, FieldTable table, const void* defaults);
 void readFields(In& in, FieldTable table, void* settings);
+/// Writes what `readSettings` in `settings.ts` reads. Measures go as they are, so convert them to one unit first.
+void writeFields(Out& out, FieldTable table, const void* settings);
 
 /// Makes the struct known to `writeSettings` and `describeSettings` in `settings.ts`. For the name "profile", the
 /// generated type is `ProfileFields`.

@@ -47,7 +47,7 @@ Address palettes(const Terrain& terrain) {
   }
   out << terrain.areaNames().size();
   for (const std::string& name : terrain.areaNames()) {
-    out << addressOf(name.c_str());
+    out << name;
   }
   return out.done();
 }

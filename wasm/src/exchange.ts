@@ -68,6 +68,11 @@ export class Reader {
     return textAt(this.number());
   }
 
+  /** Text that was written byte by byte. */
+  string(): string {
+    return new TextDecoder('utf-8', { ignoreBOM: true }).decode(new Uint8Array(this.list(asInteger)));
+  }
+
   /** A copy of the bytes at an address and size, as `lendBytes` writes them. */
   bytes(): Uint8Array<ArrayBuffer> {
     const address = this.integer();

@@ -1,7 +1,8 @@
 import type { ProfileFields } from '../generated/settings.js';
 import { ASYNC_KEYS, BakeJob, readBakeStats, runBake, type BakeAsyncOptions, type BakeStats } from './bake.js';
+import { sendBakedData, type BakedData } from './baked-data.js';
 import { readFields, readFlag, readInteger, readLimit, readPoint, refuse, type Point } from './check.js';
-import { asInteger, readAll, Reader, send, sendBytes } from './exchange.js';
+import { asInteger, readAll, Reader, send } from './exchange.js';
 import type { CellDescription, Level, LevelPlacement, Marker } from './level.js';
 import { LinkSet } from './link-set.js';
 import { readLink, type Link } from './link.js';
@@ -199,10 +200,8 @@ export class Graph extends Member<GraphEvents> {
   }
 
   /** False, with nothing changed, if the level, the profiles or the physics differ. Damaged bytes are an error. */
-  loadBaked(data: ArrayBufferView | ArrayBuffer): boolean {
-    const bytes = data instanceof ArrayBuffer ? new Uint8Array(data) : data;
-    if (!ArrayBuffer.isView(bytes)) refuse('data', 'a Uint8Array or an ArrayBuffer', data);
-    sendBytes(bytes);
+  loadBaked(data: BakedData): boolean {
+    sendBakedData(data);
     return this.world.afterEvents(native.loadBaked(this.address));
   }
 
@@ -253,7 +252,7 @@ export class Graph extends Member<GraphEvents> {
 
   /** A profile's links, which are baked now if this is its first use. */
   links(profile: Profile): LinkSet {
-    native.countLinks(this.address, this.#idOf(profile));
+    native.requireLinks(this.address, this.#idOf(profile));
     return this.world.afterEvents(new LinkSet(this, profile));
   }
 

@@ -51,8 +51,7 @@ export class LinkSet implements Iterable<Link> {
   /** Ordered by `from`, then by `to`. */
   *[Symbol.iterator](): IterableIterator<Link> {
     const batches = this.#ask((graph, profile) => {
-      // This bakes if need be, which must come before the nodes are counted.
-      native.countLinks(graph, profile);
+      native.requireLinks(graph, profile);
       const count = native.nodeCount(graph);
       return Array.from({ length: Math.ceil(count / BATCH) }, (_, i) =>
         new Reader(native.linksOf(graph, profile, i * BATCH, Math.min((i + 1) * BATCH, count))).detach(),

@@ -18,17 +18,22 @@ export interface SettingDescription {
   readonly doc: string;
 }
 
+/** An option's value for the number that the core keeps. */
+export function settingValue({ kind, choices }: Omit<SettingDescription, 'default'>, number: number) {
+  if (kind === 'flag') return number !== 0;
+  return choices?.[number] ?? (Number.isNaN(number) ? undefined : number);
+}
+
 function readDescription(reader: Reader): SettingDescription {
   const name = reader.text();
   const kind = fieldKindNames[reader.integer()];
   const common = { name, min: reader.number(), max: reader.number(), doc: reader.text() };
   const choices = Object.freeze(reader.text().split('|'));
-  const value = reader.number();
-  const number = Number.isNaN(value) ? undefined : value;
-  if (kind === 'flag') return { ...common, kind, default: value !== 0 };
-  if (kind === 'choice') return { ...common, kind, choices, default: choices[value] };
-  if (kind === 'number' || kind === 'integer') return { ...common, kind, default: number };
-  return { ...common, kind: 'measure', axis: kind === 'across' ? 'x' : 'y', default: number };
+  const setting: Omit<SettingDescription, 'default'> =
+    kind === 'across' || kind === 'upright'
+      ? { ...common, kind: 'measure', axis: kind === 'across' ? 'x' : 'y' }
+      : { ...common, kind, ...(kind === 'choice' && { choices }) };
+  return { ...setting, default: settingValue(setting, reader.number()) };
 }
 
 let tables: Record<string, readonly SettingDescription[]> | undefined;

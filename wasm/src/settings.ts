@@ -1,7 +1,8 @@
 // Reads any options object whose fields the core declares in a table.
 import type { SettingsFields } from '../generated/settings.js';
 import { readChoice, readFields, readFlag, refuse, type Point } from './check.js';
-import { settingsTables, type SettingDescription } from './settings-table.js';
+import type { Reader } from './exchange.js';
+import { settingsTables, settingValue, type SettingDescription } from './settings-table.js';
 
 export type SettingsName = keyof SettingsFields;
 
@@ -39,6 +40,12 @@ export function writeSettings(name: SettingsName, options: unknown, otherKeys: r
     readChoice(given.units ?? 'world', `${name}.units`, ['world', 'cells']),
     ...table.map((setting) => settingNumber(setting, given[setting.name], `${name}.${setting.name}`)),
   ];
+}
+
+/** Reads what `writeFields` in `settings.hpp` wrote. */
+export function readSettings<Name extends SettingsName>(name: Name, reader: Reader): SettingsFields[Name] {
+  const entries = describeSettings(name).map((setting) => [setting.name, settingValue(setting, reader.number())]);
+  return Object.fromEntries(entries) as SettingsFields[Name];
 }
 
 /** Checked options with their defaults filled in, and every measure in world units for this cell size. */

@@ -77,7 +77,7 @@ export function withCurrentCells(level: Level, graphAddress: number): Level {
   return new Level({
     ...level,
     shapes: palettes.list(readShape),
-    areaNames: palettes.list((reader) => reader.text()),
+    areaNames: palettes.list((reader) => reader.string()),
     cells: new Uint16Array(packed),
     flags: packed.map((cell) => (cell >>> 16) & 0xff),
     areas: packed.map((cell) => cell >>> 24),

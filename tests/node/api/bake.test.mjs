@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { Level } from 'ledgenav';
+import { describeBaked, Level } from 'ledgenav';
 import { ledges, refusal, scene } from './fixture.mjs';
 
 const rows = ledges();
@@ -109,4 +109,17 @@ test('baked data loads from any view of its bytes, and only where it fits', (t) 
   }
   assert.equal(scene(t, { profile: { jumpHeight: 2 } }).graph.loadBaked(bytes), false);
   assert.throws(() => scene(t).graph.loadBaked(bytes.subarray(0, -1)), refusal('damagedData', /./));
+});
+
+test('describeBaked gives the counts, and profiles that the data loads for', (t) => {
+  const options = { runSpeed: 64, canClimb: false, linkPenalties: { fall: 2 }, areaCosts: { Sümpfe: 3 } };
+  const { graph, profile } = scene(t, { level: { cellSize: 16 }, profile: options });
+  const bytes = graph.saveBaked();
+  const { version, profiles, ...counts } = describeBaked(bytes);
+  assert.ok(version >= 1);
+  assert.deepEqual(counts, { width: 20, height: 7, nodeCount: graph.nodeCount, linkCount: graph.links(profile).size });
+  const [{ units, runSpeed, canClimb, linkPenalties, areaCosts }] = profiles;
+  assert.deepEqual([units, runSpeed, canClimb, linkPenalties.fall, areaCosts], ['cells', 4, false, 2, { Sümpfe: 3 }]);
+  assert.equal(scene(t, { level: { cellSize: 16 }, profile: profiles[0] }).graph.loadBaked(bytes), true);
+  assert.throws(() => describeBaked(new Uint8Array(9)), refusal('damagedData', /./));
 });

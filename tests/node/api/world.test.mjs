@@ -43,12 +43,12 @@ test('graphAt picks the graph that contains a position, else the first', (t) => 
 });
 
 test('update runs the steps that are due and keeps the remainder', (t) => {
-  const { world } = scene(t, { world: { timeStep: 0.125 } });
+  const { world } = scene(t, { world: { timeStep: 1 / 16 } });
   const heard = t.mock.fn();
   world.on('step', heard);
-  assert.equal(world.update(0.3125), 2);
+  assert.equal(world.update(2.5 / 16), 2);
   assert.deepEqual([world.stepCount, heard.mock.callCount(), world.stepFraction], [2, 2, 0.5]);
-  assert.equal(world.update(0.0625), 1);
+  assert.equal(world.update(0.5 / 16), 1);
 });
 
 test('a listener may dispose the world in the middle of an update', (t) => {
