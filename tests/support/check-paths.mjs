@@ -20,7 +20,14 @@ function assertFollowsLinks(path, lists, start, goal) {
 export function checkPaths(graph, profile, random, { starts = 3, goals = 12 } = {}) {
   const links = graph.links(profile);
   const lists = linksByNode(graph.nodeCount, links);
-  const usable = links.usableNodes().map((index) => graph.node(index));
+  // A body may stand beside a node's position, where another node can be nearer.
+  const snapsToItself = ({ index, position }) =>
+    graph.nearestNode(position, { profile })?.index === index &&
+    graph.groundNode(position, { profile })?.index === index;
+  const usable = links
+    .usableNodes()
+    .map((index) => graph.node(index))
+    .filter(snapsToItself);
   const counts = { found: 0, unreachable: 0 };
   for (let i = 0; i < starts && usable.length > 0; i++) {
     const start = random.pick(usable);

@@ -14,14 +14,18 @@ function linkInCells({ toCells, scale }, link) {
 }
 
 /** Where the body stands on each node: the ends of links on the ground, and the points of paths for the rest. */
-function standingSpots({ graph, profile, toCells }, links) {
+function standingSpots({ graph, profile, toCells, toWorld }, links) {
   const spots = new Map();
   for (const link of links.filter(({ airSteps }) => airSteps === 0)) {
     spots.set(link.from, link.takeoff).set(link.to, link.landing);
   }
-  for (const { index, position } of graph.nodes) {
+  const linkEnds = links.flatMap(({ from, to, takeoff, landing }) => [
+    [from, toWorld(takeoff)],
+    [to, toWorld(landing)],
+  ]);
+  for (const [index, position] of [...graph.nodes.map((node) => [node.index, node.position]), ...linkEnds]) {
     if (spots.has(index)) continue;
-    const path = graph.findPath(profile, position, position);
+    const path = graph.findPath(profile, position, position, { allowPartial: true });
     if (path.nodes[0] === index) spots.set(index, toCells(path.points[0]));
   }
   return spots;
@@ -34,19 +38,24 @@ function summaryFault({ velocity, steerDelay, moves }) {
 }
 
 function costFault({ profile }, physics, link, from, to) {
-  const across = (a, b) => Math.abs(a.x - b.x) / profile.runSpeed;
-  const upright = (a, b) => Math.abs(a.y - b.y) / profile.climbSpeed;
-  const airborne = link.airSteps > 0;
-  const legs = airborne
-    ? [
-        [from, link.takeoff],
-        [link.landing, to],
-      ]
-    : [[from, to]];
-  const total = (secondsOf) => legs.reduce((sum, [a, b]) => sum + secondsOf(a, b), link.airSteps * physics.timeStep);
-  // Height is free on a slope and takes time on a ladder.
-  const least = link.type === 'climb' ? Math.max(total(across), total(upright)) : total(across);
-  const most = link.type === 'walk' ? least : total((a, b) => across(a, b) + upright(a, b));
+  const { runSpeed, climbSpeed } = profile;
+  const legs =
+    link.airSteps > 0
+      ? [
+          [from, link.takeoff],
+          [link.landing, to],
+        ]
+      : [[from, to]];
+  const length = (axis) => legs.reduce((sum, [a, b]) => sum + Math.abs(a[axis] - b[axis]), 0);
+  const airTime = link.airSteps * physics.timeStep;
+  // Height is free on a slope and takes time on a ladder, where a sideways move may be at either speed.
+  const climbTime = length('y') / climbSpeed;
+  const isClimb = link.type === 'climb';
+  const least = isClimb ? climbTime : airTime + length('x') / runSpeed;
+  const most =
+    link.type === 'walk'
+      ? least
+      : airTime + climbTime + length('x') / Math.min(runSpeed, isClimb ? climbSpeed : Infinity);
   const isRight = link.cost > 0 && link.cost > least - COST_TOLERANCE && link.cost < most + COST_TOLERANCE;
   return isRight ? null : `costs ${link.cost}, but takes from ${least} to ${most} seconds`;
 }
@@ -74,7 +83,7 @@ export function playLinks(setup) {
       const fault =
         from && to
           ? (motionFault(body, physics, link, from, to) ?? costFault(body, physics, link, from, to))
-          : 'joins a node that its own position does not snap to';
+          : 'joins a node that nothing near it snaps to';
       return fault ? [`A ${link.type} link ${fault}: ${JSON.stringify(link)}`] : [];
     });
     return { links, faults };

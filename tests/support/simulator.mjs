@@ -174,7 +174,8 @@ function catchFault(body, physics, link, { at }, heldSteps) {
 }
 
 function sweptFault(body, physics, link, sweep, startsOnFloor) {
-  const heldSteps = link.type === 'fall' && sweep === 'yThenX' && startsOnFloor ? 1 : 0;
+  // A fall starts with the body still on the lip. Unless x moves first, the ground carries it through that step.
+  const heldSteps = link.type === 'fall' && sweep !== 'xThenY' && startsOnFloor ? 1 : 0;
   const endsOnFloor = body.floorsAt(link.landing.x, link.landing.y).length > 0;
   const maxSteps = link.airSteps + heldSteps;
   let flight = fly(body, physics, link, { sweep, heldSteps, maxSteps });
