@@ -1,6 +1,6 @@
 // Lays the selected tiles and objects on one grid. Whole cells are written here; the core cuts the rest into cells.
 
-import { CellCode, CellFlag, Level, type LevelShape } from 'ledgenav';
+import { CellCode, CellFlag, Level, type LevelShape } from '../src/index.js';
 import { LevelGrid } from '../src/level-grid.js';
 import {
   boundsOf,

@@ -1,4 +1,4 @@
-import { LedgenavError, type Legend, type LevelPlacement } from 'ledgenav';
+import { LedgenavError, type Legend, type LevelPlacement } from '../src/index.js';
 import { isRecord, readFields, readName, refuse } from '../src/check.js';
 import { readCellSize } from '../src/level-input.js';
 import { fromContent, fromLocation, parseJson, type FileContent, type SourceFile } from './files.js';

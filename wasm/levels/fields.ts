@@ -1,4 +1,4 @@
-import { LedgenavError } from 'ledgenav';
+import { LedgenavError } from '../src/index.js';
 import { isRecord, quote } from '../src/check.js';
 
 export function invalid(where: string, problem: string): never {

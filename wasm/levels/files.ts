@@ -1,4 +1,4 @@
-import { LedgenavError } from 'ledgenav';
+import { LedgenavError } from '../src/index.js';
 import { isRecord, quote, refuse } from '../src/check.js';
 import { invalid, messageOf } from './fields.js';
 import { checkFileSize } from './limits.js';

@@ -1,4 +1,4 @@
-import { LedgenavError } from 'ledgenav';
+import { LedgenavError } from '../src/index.js';
 import { quote } from '../src/check.js';
 import type { Layer, LevelDocument } from './document.js';
 import type { Rule, Rules } from './rules.js';

@@ -1,4 +1,4 @@
-import { LedgenavError, levelLimits } from 'ledgenav';
+import { LedgenavError, levelLimits } from '../src/index.js';
 
 /** Input past one of these is refused before it is expanded. */
 export const fileLimits = Object.freeze({

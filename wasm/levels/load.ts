@@ -1,4 +1,4 @@
-import { LedgenavError, Level, type Legend, type LevelData, type LevelPlacement } from 'ledgenav';
+import { LedgenavError, Level, type Legend, type LevelData, type LevelPlacement } from '../src/index.js';
 import { readFields, readFlag, readInteger, readName, refuse } from '../src/check.js';
 import { readCellSize } from '../src/level-input.js';
 import { placeLevel } from '../src/terrain.js';

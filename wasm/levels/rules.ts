@@ -1,4 +1,4 @@
-import { readCell, type SlopeKind } from 'ledgenav';
+import { readCell, type SlopeKind } from '../src/index.js';
 import {
   isRecord,
   readChoice,

@@ -1,4 +1,4 @@
-import { LedgenavError } from 'ledgenav';
+import { LedgenavError } from '../src/index.js';
 import { quote, refuse } from '../src/check.js';
 import {
   fromContent,

@@ -1,6 +1,6 @@
 import { Gunzip, Unzlib } from 'fflate';
 import { Decompress as Unzstd } from 'fzstd';
-import { LedgenavError } from 'ledgenav';
+import { LedgenavError } from '../src/index.js';
 import { quote } from '../src/check.js';
 import { invalid, messageOf, readIds, type Fields } from './fields.js';
 import { pastLimit } from './limits.js';

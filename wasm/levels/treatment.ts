@@ -1,4 +1,4 @@
-import { readCell } from 'ledgenav';
+import { readCell } from '../src/index.js';
 import { quote } from '../src/check.js';
 import { boundsOf, mapOutline, type Outline } from './document.js';
 import { invalid } from './fields.js';
