@@ -1,5 +1,6 @@
 import { build, transform } from 'esbuild';
 import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { builtinModules } from 'node:module';
 import { basename, join, relative } from 'node:path';
 import { fail, root, run, write } from './run.mjs';
 
@@ -31,6 +32,9 @@ async function bundleModules(entries) {
   const { outputFiles, metafile } = await build({
     ...common,
     entryPoints: { ...entries, ...(manifest.bin && { cli: 'wasm/cli/main.ts' }) },
+    // The command's libraries need Node, while all else resolves as for a browser.
+    external: [...common.external, ...builtinModules],
+    alias: { ...common.alias, 'when-exit': './node_modules/when-exit/dist/node/index.js' },
     format: 'esm',
     splitting: true,
     chunkNames: 'chunks/[hash]',

@@ -1,11 +1,15 @@
-import { LedgenavError, type Legend, type LevelPlacement } from '../src/index.js';
-import { isRecord, readFields, readName, refuse } from '../src/check.js';
+import {
+  LedgenavError,
+  type Legend,
+  type LevelPlacement,
+  type ProfileOptions,
+  type WorldOptions,
+} from '../src/index.js';
+import { isRecord, readFields, readFlag, readName, refuse } from '../src/check.js';
 import { readCellSize } from '../src/level-input.js';
 import { fromContent, fromLocation, parseJson, type FileContent, type SourceFile } from './files.js';
 import { listOf, readRules, type OneOrMore, type Rules } from './rules.js';
 import { isLocation } from './source.js';
-
-type Settings = Readonly<Record<string, unknown>>;
 
 /** The contents of ledgenav.config.json, which the API, the command and the viewer all read. */
 export interface Config extends LevelPlacement {
@@ -15,16 +19,16 @@ export interface Config extends LevelPlacement {
   /** For levels drawn with characters. */
   legend?: Legend;
   /** Options of `new World`. */
-  world?: Settings;
+  world?: WorldOptions;
   /** Settings of `world.addProfile`, by name. */
-  profiles?: Readonly<Record<string, Settings>>;
-  /** The names or classes of the markers that `checkLevel` uses. */
-  check?: { spawn?: string; goals?: OneOrMore<string> };
+  profiles?: Readonly<Record<string, ProfileOptions>>;
+  /** Options of `checkLevel`. */
+  check?: { spawn?: string; goals?: OneOrMore<string>; allowTraps?: boolean };
 }
 
 export type ConfigSource = Config | URL | FileContent;
 
-function checkSettings(value: unknown, field: string): Settings {
+function checkSettings(value: unknown, field: string): Record<string, unknown> {
   return isRecord(value) ? value : refuse(field, 'an object', value);
 }
 
@@ -38,7 +42,8 @@ function checkConfig(value: unknown): Config {
   for (const [name, profile] of Object.entries(checkSettings(config.profiles ?? {}, 'profiles'))) {
     checkSettings(profile, `profiles.${name}`);
   }
-  const check = readFields(config.check ?? {}, 'check', ['spawn', 'goals']);
+  const check = readFields(config.check ?? {}, 'check', ['spawn', 'goals', 'allowTraps']);
+  readFlag(check.allowTraps, 'check.allowTraps');
   if (check.spawn !== undefined) readName(check.spawn, 'check.spawn');
   for (const goal of listOf(check.goals)) readName(goal, 'check.goals');
   return config;

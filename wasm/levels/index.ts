@@ -5,3 +5,6 @@ export { fileLimits } from './limits.js';
 export { listLayers, loadLevel, type LoadOptions } from './load.js';
 export type { LinkRule, PlatformRule, RouteRule, Rule, Rules, SlopeRule, TileRange } from './rules.js';
 export type { LevelSource } from './source.js';
+export { checkLevel, type CheckOptions, type CheckReport, type GoalResult, type Trap } from './check.js';
+export type { Place, Spot } from './check-markers.js';
+export { checkToSvg } from './check-svg.js';

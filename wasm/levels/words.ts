@@ -49,7 +49,7 @@ export const Words = {
     'player|hero|enemy|enemie|mob|monster|npc|entity|entitie|item|coin|gem|pickup|collect[ai]ble|spawn|spawner|' +
       'spawnpoint|start|exit|goal|finish|door|portal|trigger|sensor|checkpoint|camera|location|marker|path|waypoint',
   ),
-  spawn: vocabulary('spawn|spawnpoint|start|player|hero'),
+  spawn: vocabulary('spawn|spawnpoint|start'),
   player: vocabulary('player|hero'),
   foe: vocabulary('enemy|enemie|mob|monster|npc|boss|item|coin'),
   goal: vocabulary('goal|exit|finish|end'),
