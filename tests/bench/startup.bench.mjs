@@ -35,11 +35,11 @@ async function gzippedKilobytes() {
   return gzipSync(outputFiles[0].contents, { level: 9 }).length / 1000;
 }
 
-async function timeLoading(path) {
+async function timeLoading(path, options) {
   const times = [];
   for (let i = 0; i < RUNS; i++) {
     const start = performance.now();
-    await loadLevel(path);
+    await loadLevel(path, options);
     times.push(performance.now() - start);
   }
   return quantile(times, 0.5);
@@ -66,5 +66,5 @@ export default async function ({ report, time, realLevels }) {
     'New world and addGraph, 512×128',
     time(() => open(level).world.dispose()),
   );
-  for (const { name, path } of realLevels) add(`loadLevel, ${name}`, await timeLoading(path));
+  for (const { name, path, options } of realLevels) add(`loadLevel, ${name}`, await timeLoading(path, options));
 }

@@ -9,6 +9,7 @@ const FILES = {
   'Tiny Platformer': 'jakesgordon-javascript-tiny-platformer/level.json',
   Leap: 'kurtome-leap/examples/standard_platformer/assets/tiles/map_everything.tmx',
 };
+const OPTIONS = { 'Tiny Platformer': { rules: { solid: { layer: 'background' } } } };
 
 /** Other people's levels, from the folder `shared` beside the checkout. Their cells come as plain data at cell size 1. */
 export async function loadRealLevels() {
@@ -19,8 +20,13 @@ export async function loadRealLevels() {
   const { loadLevel } = await import('ledgenav/levels');
   const load = async ([name, file]) => {
     const path = fileURLToPath(new URL(file, FOLDER));
-    const { width, height, cells, flags, shapes } = await loadLevel(path);
-    return { name, path, data: { width, height, cells: [...cells], flags: [...flags], shapes } };
+    const { width, height, cells, flags, shapes } = await loadLevel(path, OPTIONS[name]);
+    return {
+      name,
+      path,
+      options: OPTIONS[name],
+      data: { width, height, cells: [...cells], flags: [...flags], shapes },
+    };
   };
   return Promise.all(Object.entries(FILES).map(load));
 }

@@ -50,7 +50,7 @@ function race(contenders) {
 /**
  * `report` takes a row of the table: { name, ours, peer, peerName } for two times and their ratio, peer over ours, or
  * { name, value, unit } for one figure. `atLeast` or `atMost` is the target of that ratio or figure.
- * `realLevels` is a list of { name, path, data }, where `data` suits `new Level`.
+ * `realLevels` is a list of { name, path, options, data }, where `data` suits `new Level`.
  */
 export function createTools({ quick, realLevels }, report) {
   return { quick, realLevels, report, race, time: (contender) => race({ contender }).contender };
