@@ -15,6 +15,12 @@ export default typescript.config(
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
   },
   {
+    files: ['wasm/**'],
+    rules: {
+      'no-restricted-imports': ['error', { patterns: [{ regex: '^ledgenav', message: 'Import the source file.' }] }],
+    },
+  },
+  {
     files: ['web/**'],
     rules: {
       'no-restricted-imports': [

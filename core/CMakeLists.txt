@@ -17,6 +17,11 @@ target_compile_options(ledgenav_core PUBLIC $<$<CXX_COMPILER_ID:GNU,Clang,AppleC
 if(EMSCRIPTEN)
   target_compile_options(ledgenav_core PUBLIC -msimd128 -fwasm-exceptions)
   target_link_options(ledgenav_core PUBLIC -msimd128 -fwasm-exceptions)
+
+  # The download is smaller when only the inner loops are built for speed.
+  set(coldSources ${sources})
+  list(FILTER coldSources INCLUDE REGEX "/src/(world|enemy|debug)/[^/]+$|/(archive|baked_links|cell_fit|profile|rasterize|settings)\\.cpp$")
+  set_property(SOURCE ${coldSources} APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
 endif()
 
 set(configDir ${CMAKE_INSTALL_LIBDIR}/cmake/ledgenav)

@@ -4,10 +4,10 @@ target_include_directories(native PRIVATE ${PROJECT_SOURCE_DIR}/core/src)
 target_link_libraries(native PRIVATE ledgenav::core embind)
 
 # Bindings only pass values along, so they are built for size.
-target_compile_options(native PRIVATE -Os)
+target_compile_options(native PRIVATE -Oz)
 
 target_link_options(native PRIVATE
-  $<IF:$<BOOL:${LEDGENAV_QUICK_LINK}>,-O1,-O3>
+  $<IF:$<BOOL:${LEDGENAV_QUICK_LINK}>,-O1,-Os>
   $<$<BOOL:${LEDGENAV_QUICK_LINK}>:--profiling-funcs>
   --no-entry
   --emit-tsd=native.d.ts

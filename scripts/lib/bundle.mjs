@@ -12,7 +12,6 @@ const common = {
   target: 'es2022',
   external: ['node:*'],
   logLevel: 'warning',
-  alias: { ledgenav: './wasm/src/index.ts' },
 };
 
 function sourceOf(name) {
@@ -38,8 +37,9 @@ async function bundleModules(entries) {
     format: 'esm',
     splitting: true,
     chunkNames: 'chunks/[hash]',
-    minifyWhitespace: true,
-    minifySyntax: true,
+    minify: true,
+    // Node prints the whole source line of an uncaught error.
+    lineLimit: 500,
     outdir: 'dist/esm',
     write: false,
     metafile: true,

@@ -66,7 +66,8 @@ test('each format holds the WebAssembly once', () => {
   for (const format of ['esm', 'cjs']) {
     const folder = join(installed, 'dist', format);
     const scripts = readdirSync(folder, { recursive: true }).filter((file) => file.endsWith('.js'));
-    assert.equal(scripts.filter((file) => readFileSync(join(folder, file), 'utf8').includes(wasm)).length, 1);
+    const holdsWasm = (file) => readFileSync(join(folder, file), 'utf8').replaceAll('\\\n', '').includes(wasm);
+    assert.equal(scripts.filter(holdsWasm).length, 1);
   }
 });
 

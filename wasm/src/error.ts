@@ -5,7 +5,10 @@ export type LedgenavErrorCode = ErrorCode | 'outOfMemory' | 'unsupported' | 'int
 
 /** The one kind of error that ledgenav throws. `code` is for programs; the message names the field and the cause. */
 export class LedgenavError extends Error {
-  override readonly name = 'LedgenavError';
+  static {
+    // Minifying renames the class. The prototype's name is the one that heads a stack trace.
+    Object.defineProperty(this, 'name', { value: (this.prototype.name = 'LedgenavError') });
+  }
 
   constructor(
     readonly code: LedgenavErrorCode,
