@@ -171,6 +171,7 @@ export function linkedFileOpener(files: Map<string, unknown>, hasLocation: boole
 }
 
 export function parseJson(text: string, file: string): unknown {
+  if (text.trim() === '') invalid(file, 'it is empty');
   try {
     return JSON.parse(text.trimStart());
   } catch (error) {
