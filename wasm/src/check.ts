@@ -10,6 +10,8 @@ export interface Point {
 /** Shows a value in a message, cut short so that a huge input cannot flood a log. */
 export function quote(value: unknown): string {
   if (typeof value === 'string') return JSON.stringify(value.slice(0, 80));
+  if (value instanceof Map) return 'a Map';
+  if (value instanceof Promise) return 'a Promise (is an await missing?)';
   if (typeof value === 'function') return 'a function';
   if (typeof value === 'object' && value !== null) return Array.isArray(value) ? 'a list' : 'an object';
   return String(value);
@@ -45,6 +47,7 @@ function suggestion(name: string, known: readonly string[]): string | undefined 
 /** Returns `value` if it is an object that has no key outside `known`. */
 export function readFields(value: unknown, field: string, known: readonly string[]): Record<string, unknown> {
   if (!isRecord(value)) refuse(field, 'an object', value);
+  if (value instanceof Map || value instanceof Promise) refuse(field, 'a plain object', value);
   const unknown = Object.keys(value).find((key) => !known.includes(key));
   if (unknown === undefined) return value;
   const close = suggestion(unknown, known);

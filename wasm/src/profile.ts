@@ -25,6 +25,7 @@ const LISTS = ['linkPenalties', 'areaCosts', 'animations'] as const;
 
 /** Checks the options, hands them to the next binding, and returns a frozen copy. */
 function sendProfile(options: ProfileOptions): Readonly<ProfileOptions> {
+  if (options instanceof Profile) refuse('profile', 'options, such as profile.options', options);
   const fields = writeSettings('profile', options, LISTS);
   const { linkPenalties = {}, areaCosts = {}, animations = [] }: Record<string, unknown> = { ...options };
   const penalties = readFields(linkPenalties, 'linkPenalties', linkTypeNames);

@@ -14,6 +14,13 @@ test('an unknown option is refused, with the name that was probably meant', (t) 
   assert.equal(world.profiles.length, 1);
 });
 
+test('an object that only looks like empty options is refused', (t) => {
+  const { world, profile } = scene(t);
+  assert.throws(() => world.addProfile(profile), refusal('invalidArgument', /profile\.options/));
+  assert.throws(() => world.addProfile(new Map([['width', 2]])), refusal('invalidArgument', /not a Map/));
+  assert.throws(() => world.addGraph(Promise.resolve()), refusal('invalidArgument', /await missing/));
+});
+
 test('every setting refuses NaN, the wrong type and a value out of range, by name', (t) => {
   const { world } = scene(t);
   const makers = { world: (options) => new World(options), profile: (options) => world.addProfile(options) };
