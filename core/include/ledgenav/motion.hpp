@@ -16,6 +16,7 @@ struct Physics {
   double integrator = 1;
   double airDrag = 0;
   Measure oneWaySnap = cells(0);
+  bool movesYFirst = false;
 };
 
 /// No flight is followed for longer than this.

@@ -27,6 +27,9 @@ std::vector<double> apexHeights(const Mover& mover, double startY) {
     }
   };
   addEachRow(startY - mover.height - mover.margin.y);
+  if (!mover.profile.variableJump) {
+    return heights;
+  }
   if (!mover.profile.canDropThrough) {
     addEachRow(startY - std::max(mover.margin.y, mover.oneWaySnap));
   }
@@ -43,20 +46,36 @@ std::vector<double> apexHeights(const Mover& mover, double startY) {
   return heights;
 }
 
-float liftOf(LinkType type, float lift) { return type == LinkType::Jump ? lift : PackedMove{}.lift; }
+// A full jump that a ceiling stops at `height`. The moves stop it a margin short, so that the flight touches nothing and
+// does not depend on how the game resolves the hit. Empty if the ceiling is met in the very first step.
+std::vector<Kick> bumpAt(const Mover& mover, double height) {
+  Gravity::State state{0, -mover.jumpSpeed};
+  std::uint32_t step = 0;
+  for (; -mover.gravity.step(state).y < height; ++step) {
+    state = mover.gravity.step(state);
+  }
+  const double atRest = mover.gravity.step({state.y, 0}).y;
+  const double atFull = mover.gravity.step({state.y, -mover.jumpSpeed}).y;
+  const auto lift = static_cast<float>((atRest + height) / (atRest - atFull));
+  return step == 0 ? std::vector<Kick>{} : std::vector<Kick>{{0, 1}, {step, lift}, {step + 1, 0, true}};
+}
 
 }  // namespace
 
-Arc::Arc(const Mover& mover, LinkType type, double startY, float lift)
-    : mover_(&mover),
-      type_(type),
-      lift_(liftOf(type, lift)),
-      apexY_(startY - mover.gravity.apexHeight(lift * mover.jumpSpeed)),
-      last_{startY, -lift * mover.jumpSpeed},
-      ys_{startY} {}
+Arc::Arc(const Mover& mover, LinkType type, double startY, std::vector<Kick> kicks)
+    : mover_(&mover), type_(type), kicks_(std::move(kicks)), apexY_(startY), last_{startY, 0}, ys_{startY} {
+  lastRise_ = kicks_.empty() ? 0 : kicks_.back().step;
+  while (lastRise_ < kMaxAirSteps && y(lastRise_ + 1) < y(lastRise_)) {
+    ++lastRise_;
+  }
+  apexY_ = std::ranges::min(ys_);
+}
 
 void Arc::extendTo(std::uint32_t step) {
   while (ys_.size() <= step) {
+    for (const Kick& kick : kicks_) {
+      last_.vy = kick.step + 1 == ys_.size() ? -kick.lift * mover_->jumpSpeed : last_.vy;
+    }
     last_ = mover_->gravity.step(last_);
     ys_.push_back(last_.y);
   }
@@ -92,16 +111,20 @@ Phase::Rows Arc::rowsOf(std::uint32_t step) {
     rows.oneWayTop = ceilToInt(band.oneWayTop);
     rows.oneWayBottom = floorToInt(band.oneWayBottom);
   }
+  rows.grazesFloor = band.avoidsHazards && band.bottom == rows.bottom + 1 && y(step - 1) > band.bottom - kHazardLip;
   return rows;
 }
 
 const Phase* Arc::addPhase() {
   const std::uint32_t first = phases_.empty() ? 1 : phases_.back().lastStep + 1;
-  if (first >= kMaxAirSteps || y(first - 1) - apexY_ > mover_->maxFallDistance + (y(first) < y(first - 1) ? 64 : 0)) {
+  if (first >= kMaxAirSteps || (first > lastRise_ && y(first - 1) - apexY_ > mover_->maxFallDistance)) {
     return nullptr;
   }
-  Phase phase{first, first, rowsOf(first)};
-  while (phase.lastStep + 1 < kMaxAirSteps && rowsOf(phase.lastStep + 1) == phase.rows) {
+  const auto bumpsBefore = [&](std::uint32_t step) {
+    return std::ranges::any_of(kicks_, [&](const Kick& kick) { return kick.isBump && kick.step + 1 == step; });
+  };
+  Phase phase{first, first, rowsOf(first), 0, bumpsBefore(first)};
+  while (phase.lastStep + 1 < kMaxAirSteps && rowsOf(phase.lastStep + 1) == phase.rows && !bumpsBefore(phase.lastStep + 1)) {
     ++phase.lastStep;
   }
   phase.floorsReached = std::max(floorToInt(reachOfFeet(first)) - floorToInt(reachOfFeet(first - 1)), 0);
@@ -109,17 +132,18 @@ const Phase* Arc::addPhase() {
 }
 
 ArcSet::ArcSet(const Mover& mover, double startY)
-    : fall(mover, LinkType::Fall, startY, 0), drop(mover, LinkType::DropThrough, startY, 0) {
+    : fall(mover, LinkType::Fall, startY), drop(mover, LinkType::DropThrough, startY) {
   if (mover.jumpHeight <= mover.margin.y + kLowestHop) {
     return;
   }
-  if (mover.profile.variableJump) {
-    for (const double height : apexHeights(mover, startY)) {
-      const auto lift = static_cast<float>(mover.gravity.launchSpeedForApex(height) / mover.jumpSpeed);
-      jumps.emplace_back(mover, LinkType::Jump, startY, lift);
+  const bool isVariable = mover.profile.variableJump;
+  for (const double height : apexHeights(mover, startY)) {
+    const auto lift = static_cast<float>(mover.gravity.launchSpeedForApex(height) / mover.jumpSpeed);
+    if (auto kicks = isVariable ? std::vector<Kick>{{0, lift}} : bumpAt(mover, height); !kicks.empty()) {
+      jumps.emplace_back(mover, LinkType::Jump, startY, std::move(kicks));
     }
   }
-  jumps.emplace_back(mover, LinkType::Jump, startY, 1);
+  jumps.emplace_back(mover, LinkType::Jump, startY, std::vector<Kick>{{0, 1}});
 }
 
 ArcSet& ArcCache::from(double y) {

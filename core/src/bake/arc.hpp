@@ -21,19 +21,32 @@ struct Phase {
     /// The one-way floors that would catch the feet; none if the top is below the bottom.
     int oneWayTop = 1;
     int oneWayBottom = 0;
+    /// The feet are still level with the floor under `bottom`, which harms them if it is a hazard.
+    bool grazesFloor = false;
     friend bool operator==(const Rows&, const Rows&) = default;
   } rows;
   /// How many floors the feet come down to in the first step, ending with `rows.bottom`.
   int floorsReached = 0;
+  /// The rise has just been cut short, which only a ceiling can do.
+  bool needsCeiling = false;
+};
+
+/// Sets the vertical speed before a step, counted from 0.
+struct Kick {
+  std::uint32_t step = 0;
+  /// As in PackedMove.
+  float lift = 0;
+  /// It stands for the head meeting a ceiling.
+  bool isBump = false;
 };
 
 class Arc {
  public:
-  /// `lift` is the launch speed as in PackedMove. The mover must outlive the arc.
-  Arc(const Mover& mover, LinkType type, double startY, float lift);
+  /// The kicks are in step order; a jump's first is its launch. The mover must outlive the arc.
+  Arc(const Mover& mover, LinkType type, double startY, std::vector<Kick> kicks = {});
 
   [[nodiscard]] LinkType type() const { return type_; }
-  [[nodiscard]] float lift() const { return lift_; }
+  [[nodiscard]] std::span<const Kick> kicks() const { return kicks_; }
   [[nodiscard]] double apexY() const { return apexY_; }
   /// The feet after `step` steps.
   [[nodiscard]] double y(std::uint32_t step) {
@@ -56,8 +69,10 @@ class Arc {
 
   const Mover* mover_;
   LinkType type_;
-  float lift_;
+  std::vector<Kick> kicks_;
   double apexY_;
+  /// From this step on the body only falls.
+  std::uint32_t lastRise_ = 0;
   Gravity::State last_;
   std::vector<double> ys_;
   std::vector<Phase> phases_;

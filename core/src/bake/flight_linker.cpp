@@ -1,6 +1,7 @@
 #include "bake/flight_linker.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "bake/standing.hpp"
 
@@ -39,10 +40,7 @@ void FlightLinker::setTerrain(const Terrain& terrain) {
 }
 
 CellBox FlightLinker::takeFootprint() {
-  CellBox box = sweep_.takeFootprint();
-  box.include(visited_);
-  visited_ = {};
-  return box;
+  return std::exchange(visited_, {});
 }
 
 int FlightLinker::linkRun(const Run& run, Walks& walks, FlightSink& sink) {
@@ -52,6 +50,10 @@ int FlightLinker::linkRun(const Run& run, Walks& walks, FlightSink& sink) {
   flyOffLip(run, -1);
   flyOffLip(run, 1);
   flyJumps(run);
+  if (mover_.movesXFirst) {
+    flyRoundOverhang(run, -1);
+    flyRoundOverhang(run, 1);
+  }
   return finish(sink);
 }
 
@@ -65,17 +67,28 @@ int FlightLinker::linkLadder(CellCoord top, int lastRow, Walks& walks, FlightSin
   return finish(sink);
 }
 
-void FlightLinker::fly(const Launch& launch, const Gate& start) {
+void FlightLinker::fly(const Launch& launch, const Gate& start, double lowestY) {
   launch_ = launch;
-  sweep_.run(*launch.arc, floorToInt(launch.takeoff.y), start, terrain_->height(), *this);
+  sweep_.run(*launch.arc, floorToInt(launch.takeoff.y), start, std::min<double>(lowestY, terrain_->height()), *this);
+  visited_.include(sweep_.footprint());
 }
 
+// The highest jump goes first. Under open sky it gets everywhere that a lower one does, and the lower ones are only for
+// reaching the same floors sooner.
 void FlightLinker::flyJumps(const Run& run) {
   const bool isFlat = links_.stand(run.nodes.front()).is(Stand::kFlat);
   const Vec2 feet{run.xs.lo(), run.y};
-  for (Arc& arc : arcs_.from(run.y).jumps) {
-    if (const auto start = isFlat ? Gate{run.xs} : liftOff(*terrain_, mover_, arc, feet)) {
-      fly({run, &arc, feet, !isFlat}, *start);
+  const std::span<Arc> jumps = arcs_.from(run.y).jumps;
+  double lowestY = kInfinity;
+  for (auto arc = jumps.rbegin(); arc != jumps.rend() && lowestY > -kInfinity; ++arc) {
+    const auto start = isFlat ? Gate{run.xs} : liftOff(*terrain_, mover_, *arc, feet);
+    if (!start) {
+      continue;
+    }
+    lowestTarget_ = -kInfinity;
+    fly({run, &*arc, feet, !isFlat}, *start, lowestY);
+    if (lowestY != kInfinity || (mover_.maxFallDistance == kInfinity && !hasOverhang(*terrain_, sweep_.footprint()))) {
+      lowestY = lowestTarget_;
     }
   }
 }
@@ -93,28 +106,69 @@ void FlightLinker::flyDrops(const Run& run) {
   }
 }
 
-// The body starts on the last sliver of the floor, so that its first step leaves it in any physics. The sweep takes
-// over once it is a margin away.
-void FlightLinker::flyOffLip(const Run& run, int direction) {
+std::optional<Vec2> FlightLinker::lipOf(const Run& run, int direction) {
   const Stand& end = links_.stand(direction < 0 ? run.nodes.front() : run.nodes.back());
-  if (!end.is(Stand::lip(direction))) {
+  return end.is(Stand::lip(direction)) ? std::optional(walks_->from(end, direction).lip) : std::nullopt;
+}
+
+// Where the feet are with only a sliver of the box on the floor.
+Vec2 FlightLinker::onLip(Vec2 lip, int direction, double sliver) const {
+  const double x = lip.x + (direction * (mover_.halfWidth - sliver));
+  const Span ys = Span::point(lip.y).grown(2 * kGroundProbe * mover_.maxSteepness);
+  const auto support = terrain_->mayHaveShapes() ? highestSupport(*terrain_, mover_.boxAt(x), ys, 0) : std::nullopt;
+  return {x, support && mover_.canStandOn(*support) ? support->y : lip.y};
+}
+
+// The body runs straight off the sliver, and the sweep takes over once it is a margin away from the edge.
+void FlightLinker::flyFromLip(const Launch& launch, int direction, double sliver) {
+  const Vec2 takeoff = launch.takeoff;
+  const auto steps = static_cast<std::uint32_t>(ceilToInt((sliver + mover_.margin.x) / mover_.stride()));
+  const double clearX = takeoff.x + (direction * (sliver + mover_.margin.x));
+  const double y = std::floor(takeoff.y) + launch.arc->y(steps);
+  const bool isJump = launch.arc->type() == LinkType::Jump;
+  const double bottom = isJump ? takeoff.y : y + mover_.margin.y - kSkin;
+  const Band band{(isJump ? y - mover_.margin.y : takeoff.y) - mover_.height, bottom, mover_.profile.avoidHazards,
+                  isJump ? kInfinity : takeoff.y, bottom};
+  const double pad = mover_.halfWidth + mover_.margin.x;
+  const Span xs = Span::point(clearX) | Span::point(takeoff.x + (direction * mover_.stride() * steps));
+  visited_.include({floorToInt(xs.lo() - pad), floorToInt(band.top), floorToInt(xs.hi() + pad), floorToInt(bottom)});
+  if (isFree(*terrain_, band, Span::point(clearX).grown(pad))) {
+    fly(launch, {freeSpanAround(*terrain_, band, pad, clearX, xs), steps, steps});
+  }
+}
+
+// The sliver is so thin that the first step leaves it in any physics.
+void FlightLinker::flyOffLip(const Run& run, int direction) {
+  if (const auto lip = lipOf(run, direction)) {
+    const double sliver = std::min({kSliver, mover_.stride() / 4, mover_.margin.x / 2});
+    const Vec2 takeoff = onLip(*lip, direction, sliver);
+    flyFromLip({run, &arcs_.from(takeoff.y).fall, takeoff, true}, direction, sliver);
+  }
+}
+
+// Under a low ceiling that ends where the floor does, no whole step of a jump is clear before the body has left. But if
+// it is out from under the ceiling halfway through its rise to it, the jump works.
+void FlightLinker::flyRoundOverhang(const Run& run, int direction) {
+  const std::span<Arc> jumps = arcs_.from(run.y).jumps;
+  const auto lip = jumps.empty() ? std::nullopt : lipOf(run, direction);
+  if (!lip || lip->y != run.y) {
     return;
   }
-  const Vec2 lip = walks_->from(end, direction).lip;
-  const double sliver = std::min({kSliver, mover_.stride() / 4, mover_.margin.x / 2});
-  const double x = lip.x + (direction * (mover_.halfWidth - sliver));
-  const auto support = highestSupport(*terrain_, mover_.boxAt(x), Span::point(lip.y).grown(mover_.stepDown(0)), 0);
-  const Vec2 takeoff{x, support ? support->y : lip.y};
-  Arc& arc = arcs_.from(takeoff.y).fall;
-  const auto steps = static_cast<std::uint32_t>(std::ceil((sliver + mover_.margin.x) / mover_.stride()));
-  const double clearX = x + (direction * (sliver + mover_.margin.x));
-  const double feetY = std::floor(takeoff.y) + arc.reachOfFeet(steps);
-  const Band band{takeoff.y - mover_.height, feetY, mover_.profile.avoidHazards, takeoff.y, feetY};
-  const double pad = mover_.halfWidth + mover_.margin.x;
-  visited_.include({floorToInt(x), floorToInt(feetY), floorToInt(x), floorToInt(feetY)});
-  if (isFree(*terrain_, band, Span::point(clearX).grown(pad))) {
-    const Span xs = Span::point(clearX) | Span::point(x + (direction * mover_.stride() * steps));
-    fly({run, &arc, takeoff, true}, {freeSpanAround(*terrain_, band, pad, clearX, xs), steps, steps});
+  const auto steps = static_cast<std::uint32_t>(ceilToInt((gripOf(mover_) + mover_.margin.x) / mover_.stride()));
+  const double highestRise = jumps.back().y(0) - jumps.back().y(steps) + mover_.margin.y;
+  const Vec2 inside{lip->x - (direction * gripOf(mover_) / 2), lip->y};
+  if (isFree(*terrain_, mover_.bandAt(lip->y - highestRise), Span::point(inside.x).grown(gripOf(mover_) / 2))) {
+    return;
+  }
+  const double room = headroom(*terrain_, inside) - mover_.height;
+  for (Arc& arc : jumps) {
+    const double sliver = std::min(gripOf(mover_), mover_.stride() * room / (arc.y(0) - arc.y(1)) / 2);
+    const Vec2 takeoff = onLip(*lip, direction, sliver);
+    const bool isSafe = !touchesHazard(*terrain_, lip->y - mover_.height - highestRise, lip->y, mover_.boxAt(takeoff.x));
+    if (sliver >= kSliver && takeoff.y == run.y && isSafe && arc.y(0) - arc.y(steps) + mover_.margin.y > room &&
+        arc.y(steps) < arc.y(steps - 1)) {
+      flyFromLip({run, &arc, takeoff, true, true}, direction, sliver);
+    }
   }
 }
 
@@ -187,7 +241,10 @@ void FlightLinker::offerFloor(const Descent& descent, const Strand& strand, cons
 
 void FlightLinker::offerRung(const Descent& descent, const Strand& strand, const Run& target) {
   const Stand& rung = links_.stand(target.nodes.front());
-  if (!strand.reach.contains(target.xs.lo()) || descent.feetY() <= rung.row || descent.step == 0 ||
+  // A fall may come a step late, so its steering ends a step early.
+  const double lag = launch_.arc->type() == LinkType::Fall ? mover_.stride() : 0;
+  const Span needed = target.xs.grown(lag) & sweep_.gate(strand.gate).xs;
+  if (!strand.reach.contains(target.xs.lo()) || !strand.reach.contains(needed) || descent.feetY() <= rung.row || descent.step < 2 ||
       launch_.arc->type() == LinkType::DropThrough) {
     return;
   }
@@ -203,14 +260,18 @@ void FlightLinker::offerRung(const Descent& descent, const Strand& strand, const
 }
 
 // A landing that is wide enough to put most of the box on both floors is as good as any; then the quicker one wins.
-void FlightLinker::offer(Candidate& known, const Run& target, const Touchdown& touchdown) const {
+void FlightLinker::offer(Candidate& known, const Run& target, const Touchdown& touchdown) {
+  if (known.isJoined || (known.launch.arc != nullptr && launch_.isTight && !known.launch.isTight)) {
+    return;
+  }
   const double enough = 1.5 * std::min(mover_.halfWidth - gripOf(mover_), 0.4);
   const double gain = std::min(touchdown.xs.length(), enough) - std::min(known.touchdown.xs.length(), enough);
-  if (!known.isJoined && (known.launch.arc == nullptr || gain > kWorthwhileWidth ||
-                          (gain >= 0 && touchdown.step < known.touchdown.step))) {
+  if (known.launch.arc == nullptr || gain > kWorthwhileWidth ||
+      (gain > -kWorthwhileWidth && touchdown.step < known.touchdown.step)) {
     known.launch = launch_;
     known.target = target;
     known.touchdown = touchdown;
+    lowestTarget_ = std::max(lowestTarget_, target.y);
   }
 }
 

@@ -51,6 +51,8 @@ class FlightLinker final : private LandingFinder {
     /// Its x counts only if the take-off is not free to choose.
     Vec2 takeoff;
     bool isFixed = false;
+    /// It passes a corner closer than the margin, so any other way is better.
+    bool isTight = false;
   };
 
   struct Candidate {
@@ -64,15 +66,19 @@ class FlightLinker final : private LandingFinder {
     Touchdown touchdown;
   };
 
-  void fly(const Launch& launch, const Gate& start);
+  void fly(const Launch& launch, const Gate& start, double lowestY = kInfinity);
   void flyJumps(const Run& run);
   void flyDrops(const Run& run);
   void flyOffLip(const Run& run, int direction);
+  void flyRoundOverhang(const Run& run, int direction);
+  void flyFromLip(const Launch& launch, int direction, double sliver);
+  [[nodiscard]] std::optional<Vec2> lipOf(const Run& run, int direction);
+  [[nodiscard]] Vec2 onLip(Vec2 lip, int direction, double sliver) const;
 
   void findLandings(const Descent& descent, std::span<const Strand> strands) override;
   void offerFloor(const Descent& descent, const Strand& strand, const Run& target);
   void offerRung(const Descent& descent, const Strand& strand, const Run& target);
-  void offer(Candidate& known, const Run& target, const Touchdown& touchdown) const;
+  void offer(Candidate& known, const Run& target, const Touchdown& touchdown);
   [[nodiscard]] int sideOf(const Strand& strand, const Run& target) const;
 
   [[nodiscard]] bool walksTo(const Run& from, const Run& to);
@@ -95,6 +101,8 @@ class FlightLinker final : private LandingFinder {
   /// The whole run that is being linked; a launch may use a part.
   Run source_;
   std::vector<Candidate> candidates_;
+  /// The lowest floor to which the last jump was the best way so far.
+  double lowestTarget_ = 0;
   FlightPlan plan_;
   CellBox visited_;
 };

@@ -56,7 +56,7 @@ std::optional<FlightPlan> planJump(const Terrain& terrain, const Mover& mover, V
   Steering steering(mover);
   FlightPlan plan;
   for (Arc& arc : arcs.jumps) {
-    const auto steps = mover.gravity.landingStep(arc.lift() * mover.jumpSpeed, landingY - takeoff.y);
+    const auto steps = mover.gravity.landingStep(arc.kicks().front().lift * mover.jumpSpeed, landingY - takeoff.y);
     if (!steps || std::abs(landingXs.clamp(takeoff.x) - takeoff.x) > *steps * mover.stride()) {
       continue;
     }

@@ -7,6 +7,7 @@ namespace {
 constexpr double kRungInset = 0.05;
 // A one-way ramp that rises from a floor picks up a walking body by the time it is this high.
 constexpr double kRampPickUp = 0.1;
+constexpr double kThinLine = 0.001;
 
 class StandFinder {
  public:
@@ -49,6 +50,10 @@ class StandFinder {
   [[nodiscard]] std::optional<Vec2> onSlope() const {
     const Shape& shape = terrain_.shapeOf(terrain_.at(cell_.col, cell_.row).fill);
     if (std::abs(shape.heightRight - shape.heightLeft) > (mover_.maxSteepness + kSkin) * (shape.right - shape.left)) {
+      return std::nullopt;
+    }
+    const Band above{surface_.position.y - mover_.height, surface_.position.y - kRampPickUp};
+    if (!isFree(terrain_, above, Span::point(surface_.position.x).grown(kThinLine))) {
       return std::nullopt;
     }
     for (const double eighths : {0, -1, 1, -2, 2, -3, 3, -4, 4}) {

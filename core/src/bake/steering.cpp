@@ -13,14 +13,28 @@ constexpr double kTie = 1e-4;
 
 }  // namespace
 
+void Steering::addPortal(Span xs, std::uint32_t step) {
+  if (portals_.back().step == step) {
+    portals_.back().xs = portals_.back().xs & xs;
+  } else {
+    portals_.push_back({xs, step});
+  }
+}
+
 void Steering::load(const Sweep& sweep, const Touchdown& touchdown) {
   touchdown_ = touchdown;
-  sweep.corridorTo(touchdown.gate, gates_);
-  gates_.push_back({touchdown.xs, touchdown.step, touchdown.step});
-  straightUp_ = gates_.front().xs;
-  for (const Gate& gate : gates_) {
-    tightestTakeoff_ = straightUp_.clamp(gate.xs.middle());
-    straightUp_ = straightUp_ & gate.xs;
+  lastGate_ = sweep.gate(touchdown.gate).xs;
+  portals_.assign(1, {touchdown.xs, touchdown.step});
+  for (std::int32_t index = touchdown.gate; index >= 0; index = sweep.gate(index).parent) {
+    const Gate& gate = sweep.gate(index);
+    portals_.back().xs = portals_.back().xs & gate.xs;
+    addPortal(gate.xs, gate.firstStep);
+  }
+  std::ranges::reverse(portals_);
+  straightUp_ = portals_.front().xs;
+  for (const Portal& portal : portals_) {
+    tightestTakeoff_ = straightUp_.clamp(portal.xs.middle());
+    straightUp_ = straightUp_ & portal.xs;
     if (straightUp_.isEmpty()) {
       return;
     }
@@ -30,42 +44,42 @@ void Steering::load(const Sweep& sweep, const Touchdown& touchdown) {
 
 double Steering::tightestLanding() const {
   Span open = touchdown_.xs;
-  for (auto gate = gates_.rbegin(); gate != gates_.rend(); ++gate) {
-    if ((open & gate->xs).isEmpty()) {
-      return open.clamp(gate->xs.middle());
+  for (auto portal = portals_.rbegin(); portal != portals_.rend(); ++portal) {
+    if ((open & portal->xs).isEmpty()) {
+      return open.clamp(portal->xs.middle());
     }
-    open = open & gate->xs;
+    open = open & portal->xs;
   }
   return open.middle();
 }
 
 // A wish that cannot be met is not pushed to the very limit, which would leave no speed in hand.
 double Steering::settle(double wish, Span allowed) const {
-  return allowed.contains(wish) ? wish : allowed.grown(-std::min(mover_->stride(), allowed.length() / 4)).clamp(wish);
+  return allowed.contains(wish) ? wish : allowed.grown(-std::min(stride_, allowed.length() / 4)).clamp(wish);
 }
 
 double Steering::chooseTakeoff(double wish, double landingWish) const {
-  const double stride = mover_->stride();
   Span allowed = touchdown_.xs;
-  for (auto gate = gates_.rbegin(); gate != gates_.rend(); ++gate) {
-    allowed = (allowed & gate->xs).grown(stride * (gate->lastStep - gate->firstStep)) & gate->xs;
+  for (std::size_t i = portals_.size() - 1; i > 0; --i) {
+    allowed = allowed.grown(stride_ * (portals_[i].step - portals_[i - 1].step)) & portals_[i - 1].xs;
   }
   const double takeoff = settle(wish, allowed);
   const double landing = touchdown_.xs.clamp(landingWish);
-  const double excess = std::abs(landing - takeoff) - (stride * touchdown_.step);
+  const double excess = std::abs(landing - takeoff) - (stride_ * touchdown_.step);
   if (excess <= 0) {
     return takeoff;
   }
-  // The landing is at the end of the reach, so the two share the room that the floor there leaves.
-  const double share = std::max(excess, 0.0) - std::min(excess / 2, touchdown_.xs.length() / 2);
+  // The two ends share the stretch, as far as the floor at the landing has room.
+  const double share = excess - std::min(excess / 2, touchdown_.xs.length() / 2);
   return allowed.clamp(takeoff + (landing > takeoff ? share : -share));
 }
 
 Span Steering::reachFrom(double x) const {
-  const double stride = mover_->stride();
-  Span reach = Span::point(x).grown(stride * gates_.front().firstStep);
-  for (const Gate& gate : gates_) {
-    reach = (reach & gate.xs).grown(stride * (gate.lastStep - gate.firstStep)) & gate.xs;
+  Span reach = Span::point(x);
+  std::uint32_t step = 0;
+  for (const Portal& portal : portals_) {
+    reach = reach.grown(stride_ * (portal.step - step)) & portal.xs;
+    step = portal.step;
   }
   return reach;
 }
@@ -73,7 +87,7 @@ Span Steering::reachFrom(double x) const {
 bool Steering::plan(Arc& arc, Vec2 takeoff, double landingWish, FlightPlan& plan) {
   const double landingX = settle(landingWish, reachFrom(takeoff.x));
   std::uint32_t airSteps = touchdown_.step;
-  while (!touchdown_.isCatch && arc.y(airSteps) < touchdown_.y) {
+  while (!touchdown_.isCatch && airSteps <= kMaxAirSteps && arc.y(airSteps) < touchdown_.y) {
     ++airSteps;
   }
   const double landingY = touchdown_.isCatch ? arc.y(airSteps) : touchdown_.y;
@@ -81,121 +95,115 @@ bool Steering::plan(Arc& arc, Vec2 takeoff, double landingWish, FlightPlan& plan
   const bool runsOff = arc.type() == LinkType::Fall;
   const bool steersToFloor = !touchdown_.runway.isEmpty() && !runsOff && arc.y(airSteps) > landingY + kTie &&
                              arc.y(airSteps - 1) < landingY - kTie;
-  const Gate last = gates_.back();
-  if (steersToFloor) {
-    gates_.back() = {touchdown_.runway & gates_[gates_.size() - 2].xs, touchdown_.step, airSteps};
-  }
-  const bool isFound = findCorners({0, takeoff.x}, {gates_.back().lastStep, landingX}, runsOff);
-  gates_.back() = last;
-  if (!isFound || airSteps > kMaxAirSteps) {
+  portals_.back().xs = steersToFloor ? touchdown_.runway & lastGate_ : touchdown_.xs;
+  const std::uint32_t lastStep = steersToFloor ? airSteps : touchdown_.step - (runsOff && touchdown_.isCatch ? 1 : 0);
+  const bool isFound = findCorners({0, takeoff.x}, {lastStep, landingX}, runsOff);
+  portals_.back().xs = touchdown_.xs;
+  if (!isFound || airSteps > kMaxAirSteps || (!arc.kicks().empty() && arc.kicks().back().step >= airSteps)) {
     return false;
   }
   corners_.push_back({airSteps, landingX});
   plan.takeoff = takeoff;
   plan.landing = {landingX, std::floor(takeoff.y) + landingY};
   plan.airSteps = airSteps;
-  writeMoves(arc.lift(), plan);
+  writeMoves(arc.kicks(), plan);
   return true;
 }
 
 // The simplest recipe that fits: keep running and then drop, one steady speed, rise and then steer, or anything.
 bool Steering::findCorners(Corner from, Corner to, bool runsOff) {
-  const auto stepsNeeded =
-      static_cast<std::uint32_t>(std::ceil((std::abs(to.x - from.x) / mover_->stride()) - kRounding));
-  if (stepsNeeded > to.step) {
+  const auto stepsNeeded = static_cast<std::uint32_t>(ceilToInt((std::abs(to.x - from.x) / stride_) - kRounding));
+  const auto isClosedAtEnd = [&](const Portal& portal) {
+    return portal.step >= to.step && !portal.xs.grown(kRounding).contains(to.x);
+  };
+  if (stepsNeeded > to.step || (portals_.size() > 1 && isClosedAtEnd(portals_[portals_.size() - 2]))) {
     return false;
   }
-  if (runsOff ? tryRamp(from, to, 0, stepsNeeded) : tryRamp(from, to, 0, to.step)) {
+  if (tryRamp(from, to, 0, runsOff ? stepsNeeded : to.step)) {
     return true;
   }
   std::uint32_t delay = 0;
-  for (const Gate& gate : gates_) {
-    if (!gate.xs.contains(from.x)) {
-      break;
-    }
-    delay = gate.xs.contains(to.x) ? delay : gate.lastStep;
+  for (auto portal = portals_.begin(); portal != portals_.end() && portal->xs.contains(from.x); ++portal) {
+    delay = portal->xs.contains(to.x) ? delay : portal->step;
   }
-  return tryRamp(from, to, std::min(delay, to.step - stepsNeeded), to.step) || tryString(from, to, kComfort) ||
-         tryString(from, to, 0);
+  return (delay > 0 && tryRamp(from, to, std::min(delay, to.step - stepsNeeded), to.step)) ||
+         (!runsOff && tryString(from, to, kComfort)) || tryString(from, to, 0);
 }
 
 // Still until `firstStep`, then at one speed, and still again from `lastStep`.
 bool Steering::tryRamp(Corner from, Corner to, std::uint32_t firstStep, std::uint32_t lastStep) {
   const double speed = lastStep > firstStep ? (to.x - from.x) / (lastStep - firstStep) : 0;
-  const auto xAt = [&](std::uint32_t step) {
-    return from.x + (speed * (std::clamp(step, firstStep, lastStep) - firstStep));
-  };
-  for (const Gate& gate : gates_) {
-    const Span xs = gate.xs.grown(kRounding);
-    if (!xs.contains(xAt(gate.firstStep)) || !xs.contains(xAt(gate.lastStep))) {
+  for (const Portal& portal : portals_) {
+    const double x = from.x + (speed * (std::clamp(portal.step, firstStep, lastStep) - firstStep));
+    if (!portal.xs.grown(kRounding).contains(x)) {
       return false;
     }
   }
-  corners_.assign({from, {firstStep, from.x}, {lastStep, to.x}});
+  corners_.resize(3);
+  corners_[0] = from;
+  corners_[1] = {firstStep, from.x};
+  corners_[2] = {lastStep, to.x};
   return true;
 }
 
-// Pulls a string taut through the gates. No other way through them has a lower top speed.
+// Pulls a string taut through the portals. No other way through them has a lower top speed.
 bool Steering::tryString(Corner from, Corner to, double comfort) {
   const Span ends = Span::point(from.x) | Span::point(to.x);
-  const auto portalOf = [&](std::size_t index) {
-    if (index == 2 * gates_.size()) {
-      return Gate{Span::point(to.x), to.step, to.step};
+  const auto portalAt = [&](std::size_t index) {
+    if (index == portals_.size() || portals_[index].step >= to.step) {
+      return Portal{Span::point(to.x), to.step};
     }
-    const Gate& gate = gates_[index / 2];
-    Span xs = gate.xs.grown(-std::min(comfort, gate.xs.length() / 4));
+    const Span whole = portals_[index].xs;
+    Span xs = whole.grown(-std::min(comfort, whole.length() / 4));
     for (const double x : {ends.lo(), ends.hi()}) {
-      xs = gate.xs.grown(kRounding).contains(x) ? xs | Span::point(x) : xs;
+      xs = whole.grown(kRounding).contains(x) ? xs | Span::point(x) : xs;
     }
-    const std::uint32_t step = index % 2 == 0 ? gate.firstStep : gate.lastStep;
-    return Gate{xs, step, step};
+    return Portal{xs, portals_[index].step};
   };
   corners_.assign(1, from);
-  std::size_t resume = 0;
+  std::size_t resume = portals_.front().step == 0 ? 1 : 0;
   while (corners_.back().step < to.step) {
     const Corner apex = corners_.back();
     Span speeds(-kInfinity, kInfinity);
     std::array<std::size_t, 2> limiters{};
     Corner next = to;
-    for (std::size_t index = resume; index <= 2 * gates_.size(); ++index) {
-      const Gate portal = portalOf(index);
-      if (portal.firstStep <= apex.step) {
-        continue;
-      }
-      const double steps = portal.firstStep - apex.step;
-      const Span through((portal.xs.lo() - apex.x) / steps, (portal.xs.hi() - apex.x) / steps);
+    for (std::size_t index = resume; index <= portals_.size(); ++index) {
+      const Portal portal = portalAt(index);
+      const Span through = portal.xs.moved(-apex.x).divided(portal.step - apex.step);
       if ((speeds & through).length() < -kRounding * kRounding) {
         const bool bendsRight = through.lo() > speeds.hi();
-        resume = limiters[bendsRight ? 1 : 0];
-        const Gate limiter = portalOf(resume);
-        next = {limiter.firstStep, bendsRight ? limiter.xs.hi() : limiter.xs.lo()};
+        const Portal limiter = portalAt(limiters[bendsRight ? 1 : 0]);
+        resume = limiters[bendsRight ? 1 : 0] + 1;
+        next = {limiter.step, bendsRight ? limiter.xs.hi() : limiter.xs.lo()};
         break;
       }
       limiters = {through.lo() >= speeds.lo() ? index : limiters[0], through.hi() <= speeds.hi() ? index : limiters[1]};
       speeds = speeds & through;
     }
-    if (std::abs(next.x - apex.x) > (mover_->stride() * (next.step - apex.step)) + kRounding) {
+    if (std::abs(next.x - apex.x) > (stride_ * (next.step - apex.step)) + kRounding) {
       return false;
     }
     corners_.push_back(next);
   }
-  return std::abs(corners_.back().x - to.x) <= kRounding;
+  return true;
 }
 
-void Steering::writeMoves(float lift, FlightPlan& plan) const {
+void Steering::writeMoves(std::span<const Kick> kicks, FlightPlan& plan) const {
   plan.moves.clear();
+  auto kick = kicks.begin();
   for (std::size_t i = 1; i < corners_.size(); ++i) {
     const Corner from = corners_[i - 1];
     const Corner to = corners_[i];
     if (to.step == from.step) {
       continue;
     }
-    const double fraction = (to.x - from.x) / (mover_->stride() * (to.step - from.step));
+    const double fraction = (to.x - from.x) / (stride_ * (to.step - from.step));
     const auto run = static_cast<float>(std::abs(fraction) < kRounding ? 0 : std::clamp(fraction, -1.0, 1.0));
-    if (plan.moves.empty()) {
-      plan.moves.push_back({from.step, run, lift});
-    } else if (run != plan.moves.back().run) {
+    if ((plan.moves.empty() || run != plan.moves.back().run) && (kick == kicks.end() || kick->step > from.step)) {
       plan.moves.push_back({from.step, run});
+    }
+    for (; kick != kicks.end() && kick->step < to.step; ++kick) {
+      plan.moves.push_back({kick->step, run, kick->lift});
     }
   }
 }

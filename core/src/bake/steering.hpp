@@ -24,7 +24,7 @@ struct Touchdown {
 
 class Steering {
  public:
-  explicit Steering(const Mover& mover) : mover_(&mover) {}
+  explicit Steering(const Mover& mover) : stride_(mover.stride()) {}
 
   /// The calls below are about this corridor, until the next `load`.
   void load(const Sweep& sweep, const Touchdown& touchdown);
@@ -46,16 +46,25 @@ class Steering {
     double x = 0;
   };
 
+  /// Where the feet can be after a step. The straight line between two portals in a row is free.
+  struct Portal {
+    Span xs;
+    std::uint32_t step = 0;
+  };
+
+  void addPortal(Span xs, std::uint32_t step);
   [[nodiscard]] double settle(double wish, Span allowed) const;
   [[nodiscard]] Span reachFrom(double x) const;
   [[nodiscard]] bool findCorners(Corner from, Corner to, bool runsOff);
   [[nodiscard]] bool tryRamp(Corner from, Corner to, std::uint32_t firstStep, std::uint32_t lastStep);
   [[nodiscard]] bool tryString(Corner from, Corner to, double comfort);
-  void writeMoves(float lift, FlightPlan& plan) const;
+  void writeMoves(std::span<const Kick> kicks, FlightPlan& plan) const;
 
-  const Mover* mover_;
+  double stride_;
   Touchdown touchdown_;
-  std::vector<Gate> gates_;
+  /// What the last gate leaves free.
+  Span lastGate_;
+  std::vector<Portal> portals_;
   std::vector<Corner> corners_;
   Span straightUp_;
   double tightestTakeoff_ = 0;

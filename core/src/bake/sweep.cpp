@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "bake/standing.hpp"
 
@@ -14,7 +15,11 @@ constexpr double kSameEdge = 1e-4;
 int rowsUnderFeet(const Mover& mover) { return ceilToInt(slopeLiftOf(mover) + slopeApproachOf(mover)); }
 
 Phase::Rows shifted(const Phase::Rows& rows, int by) {
-  return {rows.top + by, rows.bottom + by, rows.oneWayTop + by, rows.oneWayBottom + by};
+  return {rows.top + by, rows.bottom + by, rows.oneWayTop + by, rows.oneWayBottom + by, rows.grazesFloor};
+}
+
+Band shifted(const Band& band, int by) {
+  return {band.top + by, band.bottom + by, band.avoidsHazards, band.oneWayTop + by, band.oneWayBottom + by};
 }
 
 Descent descentAfter(Descent descent, std::uint32_t step, bool isIrregular) {
@@ -27,15 +32,23 @@ Descent descentAfter(Descent descent, std::uint32_t step, bool isIrregular) {
 
 }  // namespace
 
+Sweep::Sweep(const Terrain& terrain, const ClearanceMap* clearance, const Mover& mover)
+    : terrain_(&terrain),
+      clearance_(clearance),
+      mover_(&mover),
+      stride_(mover.stride()),
+      pad_(mover.halfWidth + mover.margin.x - kSkin) {}
+
+// Phases in which nothing near the strands changes are joined into one leg, which is flown when the next one begins.
 void Sweep::run(Arc& arc, int baseRow, const Gate& start, double lowestY, LandingFinder& finder) {
-  const double stride = mover_->stride();
-  strands_.assign(1, Strand{start.xs, {stride, stride}, static_cast<std::int32_t>(gates_.size())});
+  strands_.assign(1, Strand{start.xs, {stride_, stride_}, static_cast<std::int32_t>(gates_.size())});
   gates_.push_back(start);
-  visitedXs_ = visitedXs_ | start.xs;
+  visitedXs_ = hull_ = start.xs;
   const Descent descent{&arc, baseRow};
-  const int lowestRow = floorToInt(lowestY);
+  const int lowestRow = std::max(floorToInt(lowestY), baseRow);
   int deepestRow = baseRow;
-  for (std::size_t index = 0; !strands_.empty() && deepestRow <= std::max(lowestRow, baseRow); ++index) {
+  Leg leg;
+  for (std::size_t index = 0; deepestRow <= lowestRow; ++index) {
     const Phase* phase = arc.phase(index);
     if (phase == nullptr) {
       break;
@@ -44,51 +57,86 @@ void Sweep::run(Arc& arc, int baseRow, const Gate& start, double lowestY, Landin
     if (first > phase->lastStep) {
       continue;
     }
-    deepestRow = std::max(deepestRow, baseRow + phase->rows.bottom);
-    if (isNearShapes(*phase, baseRow)) {
-      flyExactly(*phase, first, descent, finder);
+    const Phase::Rows rows = shifted(phase->rows, baseRow);
+    deepestRow = std::max(deepestRow, rows.bottom);
+    const bool isExact = isNearShapes(rows, leg.steps() + phase->lastStep + 1 - first);
+    if (!isExact && canExtend(leg, *phase, rows)) {
+      leg.lastStep = phase->lastStep;
       continue;
     }
-    if (phase->floorsReached > 0 && first == phase->firstStep) {
-      finder.findLandings(descentAfter(descent, first - 1, phase->floorsReached > 1), strands_);
+    advance(leg);
+    if (phase->needsCeiling) {
+      keepUnderCeiling(arc, baseRow, first - 1);
     }
-    if (baseRow + phase->rows.bottom >= terrain_->height()) {
+    if (strands_.empty()) {
+      leg = {};
       break;
     }
-    advance({first, phase->lastStep, shifted(phase->rows, baseRow), nullptr});
+    leg = legOf(first, phase->lastStep, rows);
+    if (isExact) {
+      flyExactly(std::exchange(leg, {}), descent, finder);
+    } else if (phase->floorsReached > 0 && first == phase->firstStep) {
+      finder.findLandings(descentAfter(descent, first - 1, phase->floorsReached > 1), strands_);
+    }
   }
   handOvers_.clear();
-  visitedYs_ = visitedYs_ | Span(baseRow + arc.apexY(), deepestRow);
+  visitedXs_ = visitedXs_ | (strands_.empty() ? start.xs : hull_.grown(leg.steps() * stride_));
+  visitedYs_ = Span(baseRow + arc.apexY(), deepestRow);
 }
 
-bool Sweep::isNearShapes(const Phase& phase, int baseRow) const {
-  if (clearance_ == nullptr || !terrain_->mayHaveShapes()) {
+Sweep::Leg Sweep::legOf(std::uint32_t firstStep, std::uint32_t lastStep, const Phase::Rows& rows) const {
+  const int col = std::max(floorToInt(hull_.middle()) - (BitGrid::kWindowCols / 2), -1);
+  return {firstStep, lastStep, rows, col, wholeObstacles(col, rows)};
+}
+
+// The columns that a box of any strand can touch within that many steps, the level's sides included.
+Span Sweep::touchedAfter(std::uint32_t steps) const {
+  return hull_.grown((steps * stride_) + pad_) & Span(-1, terrain_->width());
+}
+
+// A floor that comes within reach shows as a new obstacle. A ladder does not.
+bool Sweep::canExtend(const Leg& leg, const Phase& phase, const Phase::Rows& rows) const {
+  if (leg.steps() == 0 || phase.floorsReached > 1 || phase.needsCeiling) {
+    return false;
+  }
+  const Span touched = touchedAfter(phase.lastStep + 1 - leg.firstStep);
+  const int first = floorToInt(touched.lo()) - leg.col;
+  const int last = floorToInt(touched.hi()) - leg.col;
+  std::uint64_t changes = wholeObstacles(leg.col, rows) ^ leg.obstacles;
+  if (phase.floorsReached > 0) {
+    changes |= terrain_->ladders().window(leg.col, std::clamp(rows.bottom - 1, -1, terrain_->height()));
+  }
+  return first >= 0 && last < BitGrid::kWindowCols && ((changes >> first) << (63 - (last - first))) == 0;
+}
+
+bool Sweep::isNearShapes(const Phase::Rows& rows, std::uint32_t steps) const {
+  if (clearance_ == nullptr || !terrain_->mayHaveShapes() || strands_.empty()) {
     return clearance_ == nullptr;
   }
-  Span xs = strands_.front().reach;
-  for (const Strand& strand : strands_) {
-    xs = xs | strand.reach;
-  }
-  xs = xs.grown(((phase.lastStep - phase.firstStep + 1) * mover_->stride()) + mover_->halfWidth + mover_->margin.x);
-  return terrain_->shaped().any({floorToInt(xs.lo()), baseRow + phase.rows.top, floorToInt(xs.hi()),
-                                 floorToInt(baseRow + phase.rows.bottom + 1 + slopeApproachOf(*mover_))});
+  const Span xs = touchedAfter(steps);
+  return terrain_->shaped().any(
+      {floorToInt(xs.lo()), rows.top, floorToInt(xs.hi()), floorToInt(rows.bottom + 1 + slopeApproachOf(*mover_))});
 }
 
-void Sweep::flyExactly(const Phase& phase, std::uint32_t firstStep, Descent descent, LandingFinder& finder) {
-  const int baseRow = descent.baseRow;
-  for (std::uint32_t step = firstStep; step <= phase.lastStep && !strands_.empty(); ++step) {
+void Sweep::flyExactly(const Leg& whole, Descent descent, LandingFinder& finder) {
+  Leg leg = whole;
+  for (std::uint32_t step = whole.firstStep; step <= whole.lastStep && !strands_.empty(); ++step) {
     descent = descentAfter(descent, step - 1, true);
     if (descent.below > descent.above) {
       finder.findLandings(descent, strands_);
     }
-    Band band = descent.arc->bandOf(step);
-    band = {band.top + baseRow, band.bottom + baseRow, band.avoidsHazards, band.oneWayTop + baseRow,
-            band.oneWayBottom + baseRow};
-    advance({step, step, shifted(phase.rows, baseRow), &band});
+    const Band band = shifted(descent.arc->bandOf(step), descent.baseRow);
+    leg.firstStep = leg.lastStep = step;
+    leg.band = &band;
+    advance(leg);
   }
 }
 
 void Sweep::advance(const Leg& leg) {
+  if (leg.steps() == 0) {
+    return;
+  }
+  visitedXs_ = visitedXs_ | hull_.grown(leg.steps() * stride_);
   next_.clear();
   for (const Strand& strand : strands_) {
     split(strand, leg);
@@ -98,16 +146,45 @@ void Sweep::advance(const Leg& leg) {
   if (strands_.size() > 1) {
     dropCoveredStrands();
   }
+  if (!strands_.empty()) {
+    hull_ = strands_.front().reach | strands_.back().reach;
+  }
 }
 
-std::uint64_t Sweep::wholeObstacles(int col, const Leg& leg) const {
+// Keeps the parts of the strands whose head would meet a ceiling just above where the arc ends its rise.
+void Sweep::keepUnderCeiling(Arc& arc, int baseRow, std::uint32_t step) {
+  const double headY = baseRow + arc.y(step) - mover_->height - mover_->margin.y;
+  const int row = floorToInt(headY - 0.5);
+  const double overlap = mover_->halfWidth - gripOf(*mover_);
+  next_.clear();
+  for (const Strand& strand : strands_) {
+    const Span cols = strand.reach.grown(overlap);
+    for (int col = floorToInt(cols.lo()); col < cols.hi(); ++col) {
+      const int first = col;
+      while (terrain_->at(col, row).fill == kSolid && col < cols.hi()) {
+        ++col;
+      }
+      if (const Span under = strand.reach & Span(first, col).grown(overlap); col > first && !under.isEmpty()) {
+        next_.push_back({under, strand.growth, static_cast<std::int32_t>(gates_.size())});
+        gates_.push_back({under, step, step, strand.gate});
+      }
+    }
+  }
+  strands_.swap(next_);
+}
+
+std::uint64_t Sweep::wholeObstacles(int col, const Phase::Rows& rows) const {
   if (clearance_ == nullptr) {
     return 0;
   }
-  std::uint64_t bits = clearance_->window(col, leg.rows.top, leg.rows.bottom);
-  const int lastRow = std::min(leg.rows.oneWayBottom, terrain_->height());
-  for (int row = std::max(leg.rows.oneWayTop, 0); row <= lastRow; ++row) {
+  std::uint64_t bits = clearance_->window(col, rows.top, rows.bottom);
+  const int lastRow = std::min(rows.oneWayBottom, terrain_->height());
+  for (int row = std::max(rows.oneWayTop, 0); row <= lastRow; ++row) {
     bits |= terrain_->platforms().window(col, row);
+  }
+  if (const int row = rows.bottom + 1; rows.grazesFloor && row >= 0 && row < terrain_->height()) {
+    bits |= terrain_->hazards().window(col, row) & (terrain_->solids().window(col, row) |
+             terrain_->platforms().window(col, row) | terrain_->shaped().window(col, row));
   }
   return bits;
 }
@@ -126,14 +203,13 @@ std::uint64_t Sweep::partialObstacles(int col, const Leg& leg) const {
 
 // Goes through the obstacles that the strand could touch, left to right, and passes it through each gap.
 void Sweep::split(const Strand& strand, const Leg& leg) {
-  const double pad = mover_->halfWidth + mover_->margin.x - kSkin;
-  const Span wanted = strand.reach.grown((leg.lastStep - leg.firstStep + 1) * mover_->stride());
-  visitedXs_ = visitedXs_ | wanted;
-  const int lastCol = std::min(floorToInt(wanted.hi() + pad), terrain_->width());
+  const Span wanted = strand.reach.grown(leg.steps() * stride_);
+  const int lastCol = std::min(floorToInt(wanted.hi() + pad_), terrain_->width());
   double freeFrom = wanted.lo();
-  for (int col = std::max(floorToInt(wanted.lo() - pad), -1); col <= lastCol; col += BitGrid::kWindowCols) {
+  for (int col = std::max(floorToInt(wanted.lo() - pad_), -1); col <= lastCol; col += BitGrid::kWindowCols) {
     const std::uint64_t mask = ~std::uint64_t{0} >> (63 - std::min(lastCol - col, BitGrid::kWindowCols - 1));
-    const std::uint64_t whole = wholeObstacles(col, leg) & mask;
+    const bool isKnown = col >= leg.col && lastCol < leg.col + BitGrid::kWindowCols;
+    const std::uint64_t whole = (isKnown ? leg.obstacles >> (col - leg.col) : wholeObstacles(col, leg.rows)) & mask;
     for (std::uint64_t bits = whole | (leg.band == nullptr ? 0 : partialObstacles(col, leg) & mask); bits != 0;) {
       const int first = std::countr_zero(bits);
       const int count = std::countr_one(whole >> first);
@@ -141,35 +217,28 @@ void Sweep::split(const Strand& strand, const Leg& leg) {
           count > 0 ? Span(col + first, col + first + count) : obstacleInColumn(*terrain_, *leg.band, col + first);
       bits &= ~std::uint64_t{0} << (first + std::max(count, 1));
       if (!taken.isEmpty()) {
-        pass(strand, leg, {freeFrom, taken.lo() - pad}, wanted);
-        freeFrom = std::max(freeFrom, taken.hi() + pad);
+        pass(strand, leg, {freeFrom, taken.lo() - pad_});
+        freeFrom = std::max(freeFrom, taken.hi() + pad_);
       }
     }
   }
-  pass(strand, leg, {freeFrom, wanted.hi()}, wanted);
+  pass(strand, leg, {freeFrom, wanted.hi()});
 }
 
-void Sweep::pass(const Strand& strand, const Leg& leg, Span free, Span wanted) {
+[[gnu::always_inline]] inline void Sweep::pass(const Strand& strand, const Leg& leg, Span free) {
   const Span kept = strand.reach & free;
   if (kept.isEmpty()) {
     return;
   }
-  const double stride = mover_->stride();
-  Span::Lanes growth = strand.growth;
-  const auto growthAt = [&](double edge) {
-    const bool isHandedOver = std::ranges::any_of(handOvers_, [&](double x) { return std::abs(x - edge) < kSameEdge; });
-    return isHandedOver ? -stride : stride;
-  };
-  if (free.lo() > strand.reach.lo()) {
-    growth[0] = growthAt(free.lo());
+  // An end that an obstacle has cut grows again, unless it has been handed over.
+  Span::Lanes growth = free.fallsShortOf(strand.reach) ? Span::Lanes{stride_, stride_} : strand.growth;
+  for (const double x : handOvers_) {
+    growth = free.fallsShortOf(strand.reach) & free.endsNear(x, kSameEdge) ? Span::Lanes{-stride_, -stride_} : growth;
   }
-  if (free.hi() < strand.reach.hi()) {
-    growth[1] = growthAt(free.hi());
-  }
-  const Span reach = kept.grown(growth * static_cast<double>(leg.lastStep - leg.firstStep + 1)) & free;
+  const Span reach = kept.grown(growth * static_cast<double>(leg.steps())) & free;
   if (!reach.isEmpty()) {
     next_.push_back({reach, growth, static_cast<std::int32_t>(gates_.size())});
-    gates_.push_back({free & wanted, leg.firstStep - 1, leg.lastStep, strand.gate});
+    gates_.push_back({free, leg.firstStep - 1, leg.lastStep, strand.gate});
   }
 }
 
@@ -195,24 +264,11 @@ void Sweep::dropCoveredStrands() {
   strands_.resize(kept);
 }
 
-void Sweep::corridorTo(std::int32_t gate, std::vector<Gate>& corridor) const {
-  corridor.clear();
-  for (; gate >= 0; gate = corridor.back().parent) {
-    corridor.push_back(gates_[static_cast<std::size_t>(gate)]);
-  }
-  std::ranges::reverse(corridor);
-}
-
-CellBox Sweep::takeFootprint() {
-  if (visitedXs_.isEmpty()) {
-    return {};
-  }
-  const Span xs = visitedXs_.grown(mover_->halfWidth + mover_->margin.x);
+CellBox Sweep::footprint() const {
+  const Span xs = visitedXs_.grown(pad_ + kSkin) & Span(-1, terrain_->width());
   const double above = std::max(mover_->height + mover_->margin.y, mover_->oneWaySnap) + 1;
-  const CellBox box{floorToInt(xs.lo()), floorToInt(visitedYs_.lo() - above), floorToInt(xs.hi()),
-                    floorToInt(visitedYs_.hi()) + 1 + rowsUnderFeet(*mover_)};
-  visitedXs_ = visitedYs_ = {kInfinity, -kInfinity};
-  return box;
+  return {floorToInt(xs.lo()), floorToInt(visitedYs_.lo() - above), floorToInt(xs.hi()),
+          floorToInt(visitedYs_.hi()) + 1 + rowsUnderFeet(*mover_)};
 }
 
 std::optional<Gate> liftOff(const Terrain& terrain, const Mover& mover, Arc& arc, Vec2 feet) {

@@ -57,8 +57,7 @@ class LandingFinder {
 class Sweep {
  public:
   /// With no clearance map every step is tested exactly, and floors at any height are met.
-  Sweep(const Terrain& terrain, const ClearanceMap* clearance, const Mover& mover)
-      : terrain_(&terrain), clearance_(clearance), mover_(&mover) {}
+  Sweep(const Terrain& terrain, const ClearanceMap* clearance, const Mover& mover);
 
   /// Flies the arc from row `baseRow`, beginning anywhere in the `start` gate, until the feet pass `lowestY`.
   void run(Arc& arc, int baseRow, const Gate& start, double lowestY, LandingFinder& finder);
@@ -67,36 +66,50 @@ class Sweep {
   void handOver(double x) { handOvers_.push_back(x); }
 
   /// Gates stay valid, across runs, until `forgetGates`.
-  void corridorTo(std::int32_t gate, std::vector<Gate>& corridor) const;
+  [[nodiscard]] const Gate& gate(std::int32_t index) const { return gates_[static_cast<std::size_t>(index)]; }
   void forgetGates() { gates_.clear(); }
   [[nodiscard]] std::size_t gateCount() const { return gates_.size(); }
-  /// The cells that the runs since the last call have depended on.
-  [[nodiscard]] CellBox takeFootprint();
+  /// The cells that the last run depended on.
+  [[nodiscard]] CellBox footprint() const;
 
   void setTerrain(const Terrain& terrain) { terrain_ = &terrain; }
 
  private:
   /// The steps to take at once, and what is in the way during them.
   struct Leg {
-    std::uint32_t firstStep = 0;
+    std::uint32_t firstStep = 1;
     std::uint32_t lastStep = 0;
     Phase::Rows rows;
+    /// The whole obstacles of `rows`, as a window that starts at `col`.
+    int col = 0;
+    std::uint64_t obstacles = 0;
     /// Null unless shaped cells must be tested.
     const Band* band = nullptr;
+
+    [[nodiscard]] std::uint32_t steps() const { return lastStep + 1 - firstStep; }
   };
 
-  [[nodiscard]] bool isNearShapes(const Phase& phase, int baseRow) const;
-  void flyExactly(const Phase& phase, std::uint32_t firstStep, Descent descent, LandingFinder& finder);
+  [[nodiscard]] Leg legOf(std::uint32_t firstStep, std::uint32_t lastStep, const Phase::Rows& rows) const;
+  [[nodiscard]] Span touchedAfter(std::uint32_t steps) const;
+  [[nodiscard]] bool canExtend(const Leg& leg, const Phase& phase, const Phase::Rows& rows) const;
+  [[nodiscard]] bool isNearShapes(const Phase::Rows& rows, std::uint32_t steps) const;
+  void flyExactly(const Leg& whole, Descent descent, LandingFinder& finder);
   void advance(const Leg& leg);
   void split(const Strand& strand, const Leg& leg);
-  void pass(const Strand& strand, const Leg& leg, Span free, Span wanted);
-  [[nodiscard]] std::uint64_t wholeObstacles(int col, const Leg& leg) const;
+  void pass(const Strand& strand, const Leg& leg, Span free);
+  void keepUnderCeiling(Arc& arc, int baseRow, std::uint32_t step);
+  [[nodiscard]] std::uint64_t wholeObstacles(int col, const Phase::Rows& rows) const;
   [[nodiscard]] std::uint64_t partialObstacles(int col, const Leg& leg) const;
   void dropCoveredStrands();
 
   const Terrain* terrain_;
   const ClearanceMap* clearance_;
   const Mover* mover_;
+  double stride_;
+  /// From the feet to the side of the box, margin included.
+  double pad_;
+  /// Holds every strand's reach.
+  Span hull_;
   std::vector<Gate> gates_;
   std::vector<Strand> strands_;
   std::vector<Strand> next_;

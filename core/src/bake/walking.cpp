@@ -73,7 +73,16 @@ double Walks::strideOf(const Walker& walker) const {
   const double x = walker.feet.x * walker.direction;
   const double leading = x + mover_.halfWidth;
   const double trailing = x - mover_.halfWidth + kLeastOverlap;
-  return std::min(std::ceil(leading - kSkin) - leading, std::ceil(trailing - kSkin) - trailing) + kPastBoundary;
+  const auto toBoundary = [](double at) { return std::ceil(at - kSkin) - at + kPastBoundary; };
+  return std::min({toBoundary(leading), toBoundary(trailing), mover_.profile.areaCosts.empty() ? 1 : toBoundary(x)});
+}
+
+bool Walks::isForbidden(const Support& support, double x) const {
+  if (mover_.profile.areaCosts.empty() || !support.extent.contains(x)) {
+    return false;
+  }
+  const CellCoord cell{support.cell.col, support.y > support.cell.row ? support.cell.row : support.cell.row - 1};
+  return links_.areaFactor(surfaceAt(terrain_, cell).area) == kInfinity;
 }
 
 GroundStep::Outcome Walks::advance(Walker& walker, double toX) {
@@ -86,7 +95,7 @@ GroundStep::Outcome Walks::advance(Walker& walker, double toX) {
     if (step.outcome != Grounded) {
       return step.outcome;
     }
-    if (mover_.isEndangeredAt(terrain_, {x, step.support.y})) {
+    if (mover_.isEndangeredAt(terrain_, {x, step.support.y}) || isForbidden(step.support, x)) {
       return Blocked;
     }
     walker.feet = {x, step.support.y};
@@ -146,10 +155,16 @@ NodeId Walks::climb(const Stand& stand, int colStep, int rowStep) const {
     return kNoNode;
   }
   const Stand& other = links_.stand(node);
-  const auto hangs = [](const Stand& at) { return !at.is(Stand::kGround); };
-  const bool isJoined = rowStep == 0 ? (hangs(stand) || hangs(other)) && stand.feet.y == other.feet.y
-                                     : (rowStep < 0 ? stand : other).is(Stand::kRung) &&
-                                           std::abs((rowStep < 0 ? other : stand).feet.x - 0.5F) < 0.5F;
+  // Sideways, the body must have the next ladder or a floor by the time it leaves its ladder's cell.
+  const auto holdsUntil = [](const Stand& rung, const Stand& next) {
+    return !rung.is(Stand::kGround) && (!next.is(Stand::kGround) || next.is(Stand::kRung) ||
+                                        !(next.range() & Span(rung.col, rung.col + 1)).isEmpty());
+  };
+  const Stand& lower = rowStep < 0 ? stand : other;
+  const Stand& upper = rowStep < 0 ? other : stand;
+  const bool isOverLadder = upper.is(Stand::kRung) || (upper.feet.y == 0 && std::abs(upper.feet.x - 0.5F) < 0.5F);
+  const bool isJoined = rowStep == 0 ? stand.feet.y == other.feet.y && (holdsUntil(stand, other) || holdsUntil(other, stand))
+                                     : lower.is(Stand::kRung) && isOverLadder;
   if (!isJoined) {
     return kNoNode;
   }

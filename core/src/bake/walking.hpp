@@ -45,6 +45,7 @@ class Walks {
   [[nodiscard]] bool isNearShapes(Vec2 feet) const;
   [[nodiscard]] std::optional<WalkEnd> onWholeCells(const Stand& stand, int direction) const;
   [[nodiscard]] double strideOf(const Walker& walker) const;
+  [[nodiscard]] bool isForbidden(const Support& support, double x) const;
   [[nodiscard]] GroundStep::Outcome advance(Walker& walker, double toX);
   [[nodiscard]] NodeId arriveInColumn(const Walker& walker, int col);
 

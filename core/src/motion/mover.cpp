@@ -8,7 +8,7 @@ namespace {
 // With no margin at all, rounding would decide whether a flight grazes a wall.
 constexpr double kLeastMargin = 0.001;
 // A drop this small is walked down by any body: it is over before a fall could clear the edge.
-constexpr double kLeastStepDown = 0.1;
+constexpr double kLeastStepDown = 0.0625;
 // A slope that was drawn at the limit may have been rounded to just over it.
 constexpr double kSlopeTolerance = 1.002;
 constexpr double kHighestJump = 64;
@@ -43,7 +43,8 @@ Mover::Mover(const MovementProfile& source, const Physics& physics, Vec2 cellSiz
       stepHeight(profile.stepHeight.value),
       maxSteepness(tangent(profile.maxSlope) * kSlopeTolerance * cellSize.x / cellSize.y),
       margin{std::max(profile.margin.value, kLeastMargin), std::max(inRows(source.margin, cellSize.y), kLeastMargin)},
-      oneWaySnap(inRows(physics.oneWaySnap, cellSize.y)) {
+      oneWaySnap(inRows(physics.oneWaySnap, cellSize.y)),
+      movesXFirst(!physics.movesYFirst) {
   if (jumpHeight > kHighestJump + 0.001) {
     fail(ErrorCode::LimitExceeded, "jumpSpeed rises %g cells under this gravity; the limit is %g", jumpHeight,
          kHighestJump);

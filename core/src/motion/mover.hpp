@@ -32,6 +32,7 @@ struct Mover {
   /// The margin in columns and in rows.
   Vec2 margin;
   double oneWaySnap;
+  bool movesXFirst;
 
   /// Columns covered in one step at full speed.
   [[nodiscard]] double stride() const { return runSpeed * gravity.timeStep; }

@@ -1,12 +1,10 @@
 #include "terrain/geometry.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace ledgenav {
 namespace {
-
-// A hazard that can be stood on reaches this far above its cell, so that standing on it touches it.
-constexpr double kHazardLip = 0.01;
 
 Span nothing() { return {kInfinity, -kInfinity}; }
 Span wholeColumn(int col) { return {static_cast<double>(col), col + 1.0}; }
@@ -152,6 +150,28 @@ std::optional<Support> highestSupport(const Terrain& terrain, Span xs, Span ys, 
     }
   }
   return best;
+}
+
+bool hasOverhang(const Terrain& terrain, CellBox box) {
+  const int right = std::min(box.right, terrain.width() - 1);
+  for (int col = std::max(box.left, 0); col <= right; col += BitGrid::kWindowCols) {
+    const int unused = 63 - std::min(right - col, BitGrid::kWindowCols - 1);
+    for (int row = std::max(box.top, 0); row < std::min(box.bottom, terrain.height() - 1); ++row) {
+      const std::uint64_t filled =
+          terrain.solids().window(col, row) | terrain.shaped().window(col, row) | terrain.hazards().window(col, row);
+      const std::uint64_t roofs = (filled & ~terrain.solids().window(col, row + 1)) | terrain.platforms().window(col, row);
+      if (roofs << unused != 0) {
+        return true;
+      }
+      for (std::uint64_t shaped = terrain.shaped().window(col, row) << unused; shaped != 0; shaped &= shaped - 1) {
+        const Shape& shape = terrain.shapeOf(terrain.at(col + std::countr_zero(shaped) - unused, row).fill);
+        if (shape.oneWay || shape.underside > 0) {
+          return true;
+        }
+      }
+    }
+  }
+  return false;
 }
 
 double headroom(const Terrain& terrain, Vec2 point) {

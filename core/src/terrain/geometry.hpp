@@ -13,6 +13,9 @@ namespace ledgenav {
 /// Overlaps smaller than this are rounding, not contact.
 inline constexpr double kSkin = 1e-6;
 
+/// A hazard that can be stood on reaches this far above its cell, so that standing on it touches it.
+inline constexpr double kHazardLip = 0.01;
+
 /// For values well inside the range of int.
 [[nodiscard]] inline int floorToInt(double value) { return static_cast<int>(std::floor(value)); }
 [[nodiscard]] inline int ceilToInt(double value) { return static_cast<int>(std::ceil(value)); }
@@ -53,6 +56,9 @@ struct Support {
 /// The highest surface over `xs` whose highest point there is within `ys`. One-way floors count from `oneWayTop` down.
 /// Of two at one height, a solid one comes first, then a flat one.
 [[nodiscard]] std::optional<Support> highestSupport(const Terrain& terrain, Span xs, Span ys, double oneWayTop);
+
+/// False only if, within the box, there is nothing that a body could be under: every obstacle stands on solid ground.
+[[nodiscard]] bool hasOverhang(const Terrain& terrain, CellBox box);
 
 /// The distance from a point straight up to the first solid, or infinity.
 [[nodiscard]] double headroom(const Terrain& terrain, Vec2 point);

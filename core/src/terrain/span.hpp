@@ -26,6 +26,16 @@ class Span {
   /// Lane 0 moves the low end and lane 1 the high end.
   [[nodiscard]] Span grown(Lanes distances) const { return Span(lanes_ + distances); }
 
+  [[nodiscard]] Span moved(double distance) const { return Span(lanes_ + point(distance).lanes_); }
+  /// By a number above zero.
+  [[nodiscard]] Span divided(double divisor) const { return Span(lanes_ / divisor); }
+  /// Per end, as a mask for choosing between Lanes: whether it lies inside the other's, and whether it is about `x`.
+  [[nodiscard]] auto fallsShortOf(Span other) const { return lanes_ < other.lanes_; }
+  [[nodiscard]] auto endsNear(double x, double tolerance) const {
+    const Lanes gap = lanes_ - point(x).lanes_;
+    return gap * gap < tolerance * tolerance;
+  }
+
   friend Span operator&(Span a, Span b) { return Span(b.lanes_ < a.lanes_ ? b.lanes_ : a.lanes_); }
   /// The smallest span that holds both.
   friend Span operator|(Span a, Span b) { return Span(a.lanes_ < b.lanes_ ? b.lanes_ : a.lanes_); }
