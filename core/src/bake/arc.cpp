@@ -46,8 +46,8 @@ std::vector<double> apexHeights(const Mover& mover, double startY) {
   return heights;
 }
 
-// A full jump that a ceiling stops at `height`. The moves stop it a margin short, so that the flight touches nothing and
-// does not depend on how the game resolves the hit. Empty if the ceiling is met in the very first step.
+// A full jump that a ceiling stops at `height`. The moves stop it a margin short, so that the flight touches nothing
+// and does not depend on how the game resolves the hit. Empty if the ceiling is met in the very first step.
 std::vector<Kick> bumpAt(const Mover& mover, double height) {
   Gravity::State state{0, -mover.jumpSpeed};
   std::uint32_t step = 0;
@@ -124,7 +124,8 @@ const Phase* Arc::addPhase() {
     return std::ranges::any_of(kicks_, [&](const Kick& kick) { return kick.isBump && kick.step + 1 == step; });
   };
   Phase phase{first, first, rowsOf(first), 0, bumpsBefore(first)};
-  while (phase.lastStep + 1 < kMaxAirSteps && rowsOf(phase.lastStep + 1) == phase.rows && !bumpsBefore(phase.lastStep + 1)) {
+  while (phase.lastStep + 1 < kMaxAirSteps && rowsOf(phase.lastStep + 1) == phase.rows &&
+         !bumpsBefore(phase.lastStep + 1)) {
     ++phase.lastStep;
   }
   phase.floorsReached = std::max(floorToInt(reachOfFeet(first)) - floorToInt(reachOfFeet(first - 1)), 0);

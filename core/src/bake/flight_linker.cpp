@@ -39,9 +39,7 @@ void FlightLinker::setTerrain(const Terrain& terrain) {
   sweep_.setTerrain(terrain);
 }
 
-CellBox FlightLinker::takeFootprint() {
-  return std::exchange(visited_, {});
-}
+CellBox FlightLinker::takeFootprint() { return std::exchange(visited_, {}); }
 
 int FlightLinker::linkRun(const Run& run, Walks& walks, FlightSink& sink) {
   walks_ = &walks;
@@ -164,7 +162,8 @@ void FlightLinker::flyRoundOverhang(const Run& run, int direction) {
   for (Arc& arc : jumps) {
     const double sliver = std::min(gripOf(mover_), mover_.stride() * room / (arc.y(0) - arc.y(1)) / 2);
     const Vec2 takeoff = onLip(*lip, direction, sliver);
-    const bool isSafe = !touchesHazard(*terrain_, lip->y - mover_.height - highestRise, lip->y, mover_.boxAt(takeoff.x));
+    const bool isSafe =
+        !touchesHazard(*terrain_, lip->y - mover_.height - highestRise, lip->y, mover_.boxAt(takeoff.x));
     if (sliver >= kSliver && takeoff.y == run.y && isSafe && arc.y(0) - arc.y(steps) + mover_.margin.y > room &&
         arc.y(steps) < arc.y(steps - 1)) {
       flyFromLip({run, &arc, takeoff, true, true}, direction, sliver);
@@ -244,8 +243,8 @@ void FlightLinker::offerRung(const Descent& descent, const Strand& strand, const
   // A fall may come a step late, so its steering ends a step early.
   const double lag = launch_.arc->type() == LinkType::Fall ? mover_.stride() : 0;
   const Span needed = target.xs.grown(lag) & sweep_.gate(strand.gate).xs;
-  if (!strand.reach.contains(target.xs.lo()) || !strand.reach.contains(needed) || descent.feetY() <= rung.row || descent.step < 2 ||
-      launch_.arc->type() == LinkType::DropThrough) {
+  if (!strand.reach.contains(target.xs.lo()) || !strand.reach.contains(needed) || descent.feetY() <= rung.row ||
+      descent.step < 2 || launch_.arc->type() == LinkType::DropThrough) {
     return;
   }
   auto known = std::ranges::find_if(candidates_, [&](const Candidate& candidate) {

@@ -183,8 +183,9 @@ std::uint64_t Sweep::wholeObstacles(int col, const Phase::Rows& rows) const {
     bits |= terrain_->platforms().window(col, row);
   }
   if (const int row = rows.bottom + 1; rows.grazesFloor && row >= 0 && row < terrain_->height()) {
-    bits |= terrain_->hazards().window(col, row) & (terrain_->solids().window(col, row) |
-             terrain_->platforms().window(col, row) | terrain_->shaped().window(col, row));
+    bits |= terrain_->hazards().window(col, row) &
+            (terrain_->solids().window(col, row) | terrain_->platforms().window(col, row) |
+             terrain_->shaped().window(col, row));
   }
   return bits;
 }

@@ -133,8 +133,10 @@ WalkEnd Walks::from(const Stand& stand, int direction) {
       return *end;
     }
   }
-  const Surface surface = surfaceAt(terrain_, stand.cell());
-  Walker walker{stand.position(), direction, direction > 0 ? surface.right : surface.left};
+  const Vec2 feet = stand.position();
+  const auto ground = highestSupport(terrain_, mover_.boxAt(feet.x), Span::point(feet.y).grown(kSameHeight), 0);
+  const Span floor = ground ? ground->extent : Span::point(feet.x);
+  Walker walker{feet, direction, direction > 0 ? floor.hi() : floor.lo()};
   for (int distance = 1; distance <= kLongestWalk; ++distance) {
     const int col = stand.col + (direction * distance);
     if (const NodeId node = arriveInColumn(walker, col); node != kNoNode) {
@@ -163,8 +165,9 @@ NodeId Walks::climb(const Stand& stand, int colStep, int rowStep) const {
   const Stand& lower = rowStep < 0 ? stand : other;
   const Stand& upper = rowStep < 0 ? other : stand;
   const bool isOverLadder = upper.is(Stand::kRung) || (upper.feet.y == 0 && std::abs(upper.feet.x - 0.5F) < 0.5F);
-  const bool isJoined = rowStep == 0 ? stand.feet.y == other.feet.y && (holdsUntil(stand, other) || holdsUntil(other, stand))
-                                     : lower.is(Stand::kRung) && isOverLadder;
+  const bool isJoined = rowStep == 0
+                            ? stand.feet.y == other.feet.y && (holdsUntil(stand, other) || holdsUntil(other, stand))
+                            : lower.is(Stand::kRung) && isOverLadder;
   if (!isJoined) {
     return kNoNode;
   }

@@ -90,7 +90,8 @@ std::uint64_t hashPhysics(const GraphState& state) {
   Physics physics = state.context().settings.physics;
   Vec2 cellSize = state.frame().cellSize();
   Archive archive = Archive::writer();
-  archive(physics.timeStep, physics.integrator, physics.airDrag, physics.oneWaySnap.value, physics.movesYFirst, cellSize);
+  archive(physics.timeStep, physics.integrator, physics.airDrag, physics.oneWaySnap.value, physics.movesYFirst,
+          cellSize);
   return hashBytes(archive.written());
 }
 
