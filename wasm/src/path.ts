@@ -85,6 +85,11 @@ export class Path {
     return new Path(this.#truncated(Infinity));
   }
 
+  /** @internal What `Path::assignBytes` takes. */
+  get packed(): Uint8Array {
+    return this.#bytes;
+  }
+
   /** @internal Makes console.log in Node show values in place of [Getter]. */
   [Symbol.for('nodejs.util.inspect.custom')](): object {
     return { ...this };
