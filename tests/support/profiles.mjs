@@ -57,6 +57,7 @@ export function randomPhysics(seed) {
     timeStep: 1 / random.pick([60, 60, 60, 20, 30, 50, 120, 144]),
     integrator: random.pick([0, 0.25, 1, 1, 2]),
     airDrag: random.pick([0, 0, 0, 0.01, 0.03]),
+    movesYFirst: random.chance(0.5),
   };
 }
 

@@ -18,6 +18,8 @@ export const SWEEPS = {
 /** How far a planned position may be from the flown one. */
 const TOLERANCE = 1e-3;
 const STRIDE = 1 / 32;
+/** Bumps in the ground that a walk takes with no `stepHeight`. */
+const [FREE_RISE, FREE_DROP] = [1 / 32, 1 / 16];
 
 const show = ({ x, y }) => `(${+x.toFixed(4)}, ${+y.toFixed(4)})`;
 
@@ -65,6 +67,12 @@ function firstContact(body, at, dx, dy, stopsAtOneWay) {
   return first;
 }
 
+/** A move in the air may only slow a rise, and may end it only with a solid just above the head. */
+function isCeilingStop(body, { x, y }, vy, wanted) {
+  if (wanted > 0 || wanted < Math.min(vy, 0)) return false;
+  return wanted < 0 || body.isInSolid(x, y - body.profile.margin / body.aspect - TOLERANCE);
+}
+
 /**
  * Plays the link's moves, open loop, until the body meets something or `maxSteps` have run. With `heldSteps` of 1 the
  * ground still carries the body in the first step. `endX` is where the last step's whole sideways motion ends.
@@ -72,11 +80,14 @@ function firstContact(body, at, dx, dy, stopsAtOneWay) {
 export function fly(body, physics, link, { sweep, maxSteps, heldSteps = 0 }) {
   const fall = createFall(body.profile, physics);
   const at = { ...link.takeoff };
-  const droppedThrough = link.type === 'dropThrough' ? body.floorsAt(at.x, at.y) : [];
-  const isDropping = (block) => droppedThrough.some((floor) => floor === block || floor.peak === block.peak);
+  const isDropping = (block) => link.type === 'dropThrough' && block.peak <= link.takeoff.y + TOLERANCE;
   let [vx, vy, apex] = [0, 0, at.y];
   for (let steps = 1; steps <= maxSteps; steps++) {
-    for (const move of link.moves) if (move.step === steps - 1) [vx, vy] = [move.vx, move.vy ?? vy];
+    const move = link.moves.find(({ step }) => step === steps - 1);
+    if (steps > 1 && move?.vy !== undefined && !isCeilingStop(body, at, vy, move.vy)) {
+      return { kind: 'ceiling that is not there', at, endX: at.x, steps, apex };
+    }
+    if (move) [vx, vy] = [move.vx, move.vy ?? vy];
     const next = steps <= heldSteps ? 0 : fall.speedAfter(vy);
     const [across, down] = [vx * physics.timeStep, fall.distance(vy, next)];
     const endX = at.x + across;
@@ -104,7 +115,9 @@ export function walkFault(body, from, to) {
   for (let i = 0; i <= strides; i++) {
     const x = from.x + stride * i;
     const reach = body.profile.stepHeight + Math.abs(stride) * body.maxGradient + TOLERANCE;
-    const floors = heights.flatMap((y) => body.floorsAt(x, y, reach)).filter((block) => !body.slipsOn(block, x));
+    const floorsFrom = (y) =>
+      body.floorsAt(x, y, reach + FREE_DROP).filter((block) => y - body.restOn(block, x) <= reach + FREE_RISE);
+    const floors = heights.flatMap(floorsFrom).filter((block) => !body.slipsOn(block, x));
     const next = [...new Set(floors.map((block) => body.restOn(block, x)))].filter((y) => body.fits(x, y));
     if (next.length === 0)
       return `cannot walk from ${show(from)} to ${show(to)}: stops at ${show({ x, y: heights[0] })}`;
@@ -144,7 +157,9 @@ export function climbFault(body, from, to) {
 function movesFault({ profile }, physics, { type, moves }) {
   if (moves.some(({ step }, i) => i > 0 && step <= moves[i - 1].step)) return 'has moves out of order';
   if (moves.some(({ vx }) => !(Math.abs(vx) <= profile.runSpeed * (1 + 1e-6)))) return 'is faster than runSpeed';
-  if (moves.some(({ step, vy }) => step > 0 && vy !== undefined)) return 'sets vy in the air';
+  const lastCut = moves.findLast(({ step, vy }) => step > 0 && vy !== undefined);
+  if (lastCut && (profile.variableJump || lastCut.vy !== 0))
+    return 'sets vy in the air, other than to stop a fixed jump';
   if (type === 'dropThrough' && !profile.canDropThrough) return 'drops through, but the profile cannot';
   const launchSpeed = -(moves[0]?.vy ?? 0);
   if (type !== 'jump') return launchSpeed === 0 ? null : 'is launched, but is no jump';
@@ -187,7 +202,7 @@ function sweptFault(body, physics, link, sweep, startsOnFloor) {
   return (flight.kind ? landingFault : catchFault)(body, physics, link, flight, heldSteps);
 }
 
-/** Checks an airborne link from its take-off to its landing, under every order of the axes. */
+/** Checks an airborne link from its take-off to its landing, in every order of the axes that the physics allows. */
 export function flightFault(body, physics, link) {
   const { x, y } = link.takeoff;
   const startsOnFloor = body.floorsAt(x, y).length > 0;
@@ -195,7 +210,7 @@ export function flightFault(body, physics, link) {
   if (!startsOnFloor && !(body.profile.canClimb && body.isAtLadder(x, y))) return 'takes off from thin air';
   const fault = movesFault(body, physics, link);
   if (fault) return fault;
-  for (const sweep of Object.keys(SWEEPS)) {
+  for (const sweep of Object.keys(SWEEPS).filter((name) => physics.movesYFirst || name !== 'yThenX')) {
     const swept = sweptFault(body, physics, link, sweep, startsOnFloor);
     if (swept) return `${swept} (${sweep})`;
   }

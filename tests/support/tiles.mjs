@@ -96,6 +96,7 @@ export class Body {
   constructor(tiles, profile, aspect = 1) {
     this.tiles = tiles;
     this.profile = profile;
+    this.aspect = aspect;
     this.half = profile.width / 2;
     this.height = profile.height;
     this.maxGradient = Math.tan((profile.maxSlope * Math.PI) / 180) / aspect + 1e-4;

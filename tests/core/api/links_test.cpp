@@ -49,6 +49,12 @@ TEST(Links, CostSecondsTimesAreaCostsPlusPenalties) {
   EXPECT_NEAR(stage.link({5, 2}, {5, 1}).value().cost, 1.0 / 4, 1e-4);
 }
 
+TEST(Links, AnInfiniteAreaCostKeepsTheBodyOut) {
+  MovementProfile body = walker();
+  body.areaCosts = {{"mud", kInfinity}};
+  EXPECT_FALSE(crosses({"..mm.", "#####"}, body));
+}
+
 TEST(Links, AWideBodyWalksOverANarrowGap) {
   MovementProfile body = walker();
   body.runSpeed = 0.5;

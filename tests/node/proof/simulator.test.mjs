@@ -50,6 +50,24 @@ test('the simulator finds each kind of bad jump', () => {
   assert.match(faultOf(open, {}, { maxFallDistance: 1.7 }), /falls/);
 });
 
+test('the simulator moves y first only if the physics says so', () => {
+  const round = {
+    ...hop,
+    takeoff: { x: 1.39, y: 3 },
+    moves: [{ step: 0, vx: 3.52, vy: -12.1 }],
+    landing: { x: 3.502, y: 3 },
+  };
+  const body = bodyIn(['.....', '#....', '.....', '#..##'], { height: 0.9 });
+  assert.equal(flightFault(body, defaultPhysics, round), null);
+  assert.match(flightFault(body, { ...defaultPhysics, movesYFirst: true }, round), /hits a solid .*yThenX/);
+});
+
+test('the simulator lets a rise stop only under a ceiling', () => {
+  const stopped = { moves: [...hop.moves, { step: 5, vx: 5, vy: 0 }] };
+  assert.match(faultOf(open, stopped), /sets vy in the air/);
+  assert.match(faultOf(open, stopped, { variableJump: false, jumpHeight: 1.73 }), /ceiling that is not there/);
+});
+
 test('the simulator walks slopes, steps and narrow gaps only as the profile allows', () => {
   const walk = (rows, y, changes) => walkFault(bodyIn(rows, changes), { x: 0.75, y: 1 }, { x: 2.25, y });
   assert.equal(walk(['./#', '###'], 0, { width: 0.4 }), null);
