@@ -23,26 +23,35 @@ export function isSwitchedOn(value: unknown): boolean {
   return isTrue(value) && /^(true|1|yes|on)$/i.test(String(value).trim());
 }
 
-/** One rule for each way in which these items say that they are what `means` tests for. */
+/** The ways in which an item says that it is what `means` tests for. */
+function marksOf(item: Item, means: Vocabulary): Rule[] {
+  const isMeant = (name: string) => name !== '' && means(name) && !Words.actor(name) && !Words.moving(name);
+  const marks = Object.entries(ownProperties(item)).flatMap(([name, value]): Rule[] => {
+    if (isSwitchedOn(value) && isMeant(name)) return [{ property: name }];
+    const isKind = typeof value === 'string' && /^(type|kind|class|collision)$/i.test(name);
+    return isKind && isMeant(value) ? [{ property: { [name]: value } }] : [];
+  });
+  const className = ownClasses(item).find(isMeant);
+  if (className) return [...marks, item.layer.kind === 'intGrid' ? { value: className } : { class: className }];
+  return item.object && isMeant(item.object.name) ? [...marks, { name: item.object.name }] : marks;
+}
+
+/** Rules for the items that are marked as what `means` tests for. Names and classes, which can be many, share one. */
 export function rulesByMark(items: readonly Item[], means: Vocabulary): Rule[] {
-  const marks = new Map<string, { rule: Rule; layers: Set<Layer> }>();
-  const note = (rule: Rule, layer: Layer) => {
-    const key = JSON.stringify(rule);
-    marks.set(key, { rule, layers: (marks.get(key)?.layers ?? new Set<Layer>()).add(layer) });
-  };
-  const isMeant = (name: string) => means(name) && !Words.actor(name) && !Words.moving(name);
+  const groups = new Map<string, { field: string; values: Set<unknown>; layers: Set<Layer> }>();
   for (const item of items) {
-    const { layer, object } = item;
-    for (const [name, value] of Object.entries(ownProperties(item))) {
-      if (isSwitchedOn(value) && isMeant(name)) note({ property: name }, layer);
-      const isKind = typeof value === 'string' && /^(type|kind|class|collision)$/i.test(name);
-      if (isKind && isMeant(value)) note({ property: { [name]: value } }, layer);
+    for (const [field, value] of marksOf(item, means).flatMap((mark) => Object.entries<unknown>({ ...mark }))) {
+      const key = field === 'property' ? JSON.stringify(value) : field;
+      const group = groups.get(key) ?? { field, values: new Set(), layers: new Set() };
+      if (field !== 'property' || group.values.size === 0) group.values.add(value);
+      group.layers.add(item.layer);
+      groups.set(key, group);
     }
-    const className = ownClasses(item).find(isMeant);
-    if (className) note(layer.kind === 'intGrid' ? { value: className } : { class: className }, layer);
-    else if (object && isMeant(object.name)) note({ name: object.name }, layer);
   }
-  return Array.from(marks.values(), ({ rule, layers }) => ({ layer: layerField([...layers]), ...rule }));
+  return Array.from(groups.values(), ({ field, values, layers }) => ({
+    layer: layerField([...layers]),
+    [field]: oneOrMore([...values]),
+  }));
 }
 
 /** Whether a layer says so itself: by its name, its class or a property. */
@@ -67,9 +76,9 @@ export function findRole(layers: readonly Layer[], means: Vocabulary, solidLayer
 
 /** Among plain solids, those that are called just "platform" are the ones that can be jumped through. */
 export function findPlainPlatforms(solidLayers: readonly Layer[]): Rule[] {
-  const isPlatform = (item: Item) => ownClasses(item).some(Words.plainPlatform);
+  const isPlatform = (item: Item) => marksOf(item, Words.plainPlatform).some((mark) => mark.name === undefined);
   const mixed = solidLayers
-    .filter((layer) => layer.kind === 'intGrid' || (layer.kind === 'objects' && isLayerMarked(layer, Words.collision)))
+    .filter((layer) => layer.kind === 'intGrid' || isLayerMarked(layer, Words.collision))
     .map(terrainItems)
     .filter((items) => !items.every(isPlatform));
   return rulesByMark(mixed.flat().filter(isPlatform), Words.plainPlatform);

@@ -13,7 +13,7 @@ import { boundsOf, type Layer, type LevelDocument } from './document.js';
 import { namesOf, unique } from './inventory.js';
 import type { Rule } from './rules.js';
 import { isTrue, ownClasses, ownProperties, pathOf, type Item } from './select.js';
-import { Words } from './words.js';
+import { Words, type Vocabulary } from './words.js';
 
 /** What a convention found. Without rules it found a doubt, which `reason` states, between `layers`. */
 export interface Finding {
@@ -39,7 +39,7 @@ function mayBeTerrain(layer: Layer): boolean {
 const isNamedGround = (layer: Layer) => mayBeTerrain(layer) && Words.ground(layer.name);
 
 /** A layer without a gap is a picture: nothing could move in it. */
-function isFull(layer: Layer, { bounds }: LevelDocument): boolean {
+export function isFull(layer: Layer, { bounds }: LevelDocument): boolean {
   const count = terrainItems(layer).reduce((sum, item) => sum + item.count, 0);
   return layer.kind === 'tiles' && count * layer.cellSize.x * layer.cellSize.y >= bounds.width * bounds.height;
 }
@@ -78,7 +78,8 @@ function wholeLayers(layers: readonly Layer[], reason: string): Finding {
 
 const intGridValues: Convention = (all) => {
   const grids = all.filter((layer) => layer.kind === 'intGrid' && mayBeTerrain(layer));
-  const named = grids.filter((layer) => Words.collision(layer.name));
+  const namedBy = (means: Vocabulary) => grids.filter((layer) => means(layer.name));
+  const named = namedBy(Words.collision).length > 0 ? namedBy(Words.collision) : namedBy(Words.ground);
   const candidates = named.length > 0 ? named : grids;
   const isSolidName = (name: string) => [Words.collision, Words.ground, Words.material].some((means) => means(name));
   const usable = (layer: Layer) =>
@@ -87,7 +88,7 @@ const intGridValues: Convention = (all) => {
     const items = usable(layer);
     const known = items.filter((item) => ownClasses(item).some(isSolidName));
     // A lone value needs no name where its layer is the only one, or is named as terrain.
-    const isTerrain = named.length > 0 || Words.ground(layer.name) || grids.length === 1;
+    const isTerrain = named.length > 0 || grids.length === 1;
     const solid = known.length === 0 && items.length === 1 && isTerrain ? items : known;
     const value = oneOrMore(solid.map(({ tile }) => tile?.id ?? 0).sort((a, b) => a - b));
     return solid.length > 0 ? { layer, rule: { layer: pathOf(layer), value } } : [];
@@ -167,13 +168,22 @@ function unlessShapesCompete(all: readonly Layer[], layers: readonly Layer[], fi
 }
 
 const groundLayers: Convention = (all, document) => {
-  const named = all.filter((layer) => layer.kind !== 'intGrid' && isNamedGround(layer) && !isFull(layer, document));
+  const named = all.filter(
+    (layer) => layer.kind !== 'intGrid' && isNamedGround(layer) && (all.length === 1 || !isFull(layer, document)),
+  );
   const tiles = named.filter((layer) => layer.kind === 'tiles');
   const shown = tiles.some((layer) => layer.visible) ? tiles.filter((layer) => layer.visible) : tiles;
   // Beside tiles, objects called platforms are usually the moving ones.
   const layers = shown.length > 0 ? shown : named;
   if (layers.length === 0) return null;
   return unlessShapesCompete(all, layers, wholeLayers(layers, 'the layer is named as terrain'));
+};
+
+/** Marks that lie only on scenery may be a tileset's habit, or the scenery may be the terrain. */
+const markedScenery: Convention = (all) => {
+  const layers = all.filter((layer) => layer.kind === 'tiles' && solidMarks(terrainItems(layer)).length > 0);
+  const reason = `tiles are marked as solid only on ${namesOf(layers)}, which is hidden or named as scenery`;
+  return layers.length > 0 ? { layers, rules: null, reason } : null;
 };
 
 /** Whoever draws a collision shape over a whole tile draws one for every tile that is solid. */
@@ -204,9 +214,9 @@ const plainLayers: Convention = (all, document) => {
 
 /** `layers` are those that have something with an extent on them. */
 export function findSolid(layers: readonly Layer[], document: LevelDocument): Finding {
-  for (const convention of [intGridValues, collisionLayers, markedItems, groundLayers, plainLayers]) {
+  for (const convention of [intGridValues, collisionLayers, markedItems, groundLayers, markedScenery, plainLayers]) {
     const finding = convention(layers, document);
     if (finding) return finding;
   }
-  return { layers: document.layers, rules: null, reason: 'no name or property says what is solid' };
+  return { layers: document.layers, rules: null, reason: 'no layer with gaps in it is named or marked as solid' };
 }

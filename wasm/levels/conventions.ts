@@ -7,7 +7,7 @@ import {
   rulesByMark,
   terrainItems,
 } from './convention-roles.js';
-import { findSolid, solidMarks } from './convention-solid.js';
+import { findSolid, isFull, solidMarks } from './convention-solid.js';
 import type { Layer, LevelDocument } from './document.js';
 import { namesOf, needRules, shortList, unique } from './inventory.js';
 import { allRules, listOf, type OneOrMore, type Rule, type Rules } from './rules.js';
@@ -125,6 +125,9 @@ export function decideRules(document: LevelDocument, given: Rules, selector: Sel
         items.filter((item) => !used.has(item)),
         solidLayers,
       ),
+      ...solidLayers
+        .filter((layer) => isFull(layer, document))
+        .map((layer) => `${namesOf([layer])} has a tile in every cell.`),
       ...findShapelessSlopes(solids, rules, selector),
     ],
   };

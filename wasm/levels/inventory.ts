@@ -3,6 +3,7 @@ import { quote } from '../src/check.js';
 import type { Layer, LevelDocument } from './document.js';
 import type { Rule, Rules } from './rules.js';
 import { isTrue, itemsOf, ownClasses, ownProperties, pathOf } from './select.js';
+import { Words } from './words.js';
 
 /** What one layer holds: all that a rule could select it by. */
 export interface LayerSummary {
@@ -60,7 +61,8 @@ function exampleRule(layers: readonly Layer[]): Rule {
     .at(0)?.layer;
   if (!largest) return { layer: 'Ground' };
   const [value] = largest.tiles.keys();
-  return largest.kind === 'intGrid' ? { layer: pathOf(largest), value } : { layer: pathOf(largest) };
+  const property = summarise(largest).properties.find(Words.collision);
+  return { layer: pathOf(largest), ...(largest.kind === 'intGrid' ? { value } : { property }) };
 }
 
 /** Refuses a level with all that is needed to write its rules: its layers, and a rule to start from. */

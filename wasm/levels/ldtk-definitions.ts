@@ -51,16 +51,21 @@ export class Definitions {
     return { ...plainTile(value, layer.positive('__gridSize')), classes };
   }
 
-  tile(layer: Fields, id: number): Tile {
+  /** Looks up the tiles of a layer's tileset. */
+  tilesOf(layer: Fields): (id: number) => Tile {
     const tileset = this.of(layer, '__tilesetDefUid');
-    const tags = tileset.children('enumTags', 'tag').filter((tag) => tag.list('tileIds').includes(id));
-    const data = tileset.children('customData', 'data').find((item) => item.number('tileId') === id);
-    return {
+    const tags = tileset
+      .children('enumTags', 'tag')
+      .map((tag) => ({ name: tag.text('enumValueId'), ids: new Set(tag.list('tileIds')) }));
+    const data = new Map(
+      tileset.children('customData', 'data').map((item) => [item.number('tileId'), item.text('data')]),
+    );
+    return (id) => ({
       ...plainTile(id, layer.positive('__gridSize')),
       tileset: tileset.text('identifier'),
-      classes: tags.map((tag) => tag.text('enumValueId')),
-      properties: data ? readCustomData(data.text('data')) : {},
-    };
+      classes: tags.filter(({ ids }) => ids.has(id)).map(({ name }) => name),
+      properties: data.has(id) ? readCustomData(data.get(id) ?? '') : {},
+    });
   }
 
   /** Older versions keep an entity's size and pivot in its definition alone. */

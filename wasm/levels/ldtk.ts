@@ -92,6 +92,7 @@ function readLayer(instances: [Instance, ...Instance[]], definitions: Definition
     return { ...corner, columns, ids };
   });
   const definition = definitions.of(first, 'layerDefUid');
+  const findTile = definitions.tilesOf(first);
   const gridSize = first.positive('__gridSize');
   return {
     kind,
@@ -104,9 +105,7 @@ function readLayer(instances: [Instance, ...Instance[]], definitions: Definition
     cellSize: { x: gridSize, y: gridSize },
     offset: { x: first.number('__pxTotalOffsetX', 0), y: first.number('__pxTotalOffsetY', 0) },
     patches,
-    tiles: countTiles(patches, (id) =>
-      kind === 'intGrid' ? definitions.intGridValue(first, id) : definitions.tile(first, id - 1),
-    ),
+    tiles: countTiles(patches, (id) => (kind === 'intGrid' ? definitions.intGridValue(first, id) : findTile(id - 1))),
     objects: instances.flatMap((instance) =>
       instance.layer.children('entityInstances', 'entity').map((entity) => readEntity(entity, instance, definitions)),
     ),

@@ -83,6 +83,7 @@ function selectsTile(rule: Rule, { layer, tile }: Item): boolean {
 /** Decides which items rules select in one file. */
 export class Selector {
   readonly #layers: readonly Layer[];
+  readonly #nameSets = new Map<OneOrMore<string>, Set<string>>();
   readonly #layersByName = new Map<string, Set<Layer>>();
 
   constructor(layers: readonly Layer[]) {
@@ -105,11 +106,19 @@ export class Selector {
     return listOf(rules).find((rule) => this.#selects(rule, item));
   }
 
+  /** A list of names can be as long as the list of objects, so it is looked up in rather than gone through. */
+  #hasName(wanted: OneOrMore<string> | undefined, names: readonly string[]): boolean {
+    if (wanted === undefined) return true;
+    const set = this.#nameSets.get(wanted) ?? new Set(listOf(wanted).map(plain));
+    this.#nameSets.set(wanted, set);
+    return names.some((name) => set.has(plain(name)));
+  }
+
   #selects(rule: Rule, item: Item): boolean {
     return (
       anyOf(rule.layer, (name) => this.layersNamed(name).has(item.layer)) &&
-      anyOf(rule.class, (name) => [...ownClasses(item), item.layer.class].some((own) => isSameName(own, name))) &&
-      anyOf(rule.name, (name) => isSameName(item.object?.name ?? '', name)) &&
+      this.#hasName(rule.class, [...ownClasses(item), item.layer.class]) &&
+      this.#hasName(rule.name, [item.object?.name ?? '']) &&
       anyOf(rule.property, (wanted) =>
         typeof wanted === 'string'
           ? isTrue(propertyOf(item, wanted))

@@ -58,7 +58,7 @@ export function readCells(holder: Fields, layer: Fields, count: number): Uint32A
   const { data } = holder.raw;
   if (typeof data !== 'string') return readIds(holder.list('data'), count, where);
   const encoding = layer.text('encoding').toLowerCase();
-  if (encoding === 'csv') return readIds(data.trim().replace(/,$/, '').split(','), count, where);
+  if (encoding === 'csv') return readIds(data.match(/[^\s,]+/g) ?? [], count, where);
   if (encoding !== 'base64') invalid(where, `the encoding ${quote(encoding)} is not csv or base64`);
 
   const compression = layer.text('compression').toLowerCase();

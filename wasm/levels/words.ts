@@ -6,6 +6,7 @@ function wordsOf(name: string): string {
     .slice(0, 200)
     .replace(/['’]/g, '')
     .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
+    .replace(/(\p{Lu})(\p{Lu}\p{Ll}{2})/gu, '$1 $2')
     .replace(/(\p{L})(\d)/gu, '$1 $2')
     .toLowerCase()
     .replace(/[^\p{L}\d]+/gu, ' ')
@@ -37,7 +38,7 @@ export const Words = {
   ladder: vocabulary('ladder|climbable|climb'),
   hazard: vocabulary('hazard|hazardous|spike|lava|acid|danger|dangerous|death|deadly|lethal|kill|killzone|dont touch'),
   water: vocabulary('water'),
-  slope: vocabulary('slope|ramp'),
+  slope: vocabulary('[lr]?slope|ramp'),
   plainPlatform: (name: string) => /^platforms?$/.test(wordsOf(name)),
   moving: vocabulary('moving|movingplatform|mover|elevator|lift|dynamic|falling'),
   scenery: vocabulary(

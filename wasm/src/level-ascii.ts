@@ -3,7 +3,7 @@ import { LedgenavError } from './error.js';
 import { readCell, type CellData, type CellDescription } from './level-cell.js';
 import type { LevelData } from './level-data.js';
 import { LevelGrid } from './level-grid.js';
-import { checkLevelSize, type LevelPlacement } from './level-input.js';
+import { type LevelPlacement } from './level-input.js';
 
 export type Legend = Readonly<Record<string, CellDescription>>;
 
@@ -46,13 +46,6 @@ function splitLines(text: unknown): string[] {
   return joined.replace(/^\uFEFF/, '').split(/\r\n|\r|\n/);
 }
 
-/** Blanks at the end of a row cannot be seen, so they count only where they square the text off. */
-function dropStrayBlanks(rows: string[]): string[] {
-  const length = lengthOf(rows[0] ?? '');
-  const isSquare = rows.every((row) => lengthOf(row) === length && !row.endsWith('\t'));
-  return isSquare ? rows : rows.map((row) => row.trimEnd());
-}
-
 function unknownCharacter(character: string, line: number, col: number): never {
   const place = `line ${line + 1}, column ${col + 1}`;
   throw new LedgenavError('invalidLevel', `${place}: ${quote(character)} is not in the legend`);
@@ -64,12 +57,13 @@ export function readAscii(text: unknown, options: unknown): LevelData {
   const space = legend.get(' ');
   const spaceIsBlank = !space || !(space.code || space.flags || space.area || space.marker);
 
+  // Blanks at the end of a line cannot be seen, so they do not count. In a list of rows they can, and do.
+  const ignoresBlanks = spaceIsBlank && typeof text === 'string';
   const lines = splitLines(text);
-  while (lines.length > 0 && (spaceIsBlank ? lines.at(-1)?.trim() : lines.at(-1)) === '') lines.pop();
   const first = lines.findIndex((line) => line !== '');
-  if (first < 0) throw new LedgenavError('invalidLevel', 'the level has no rows');
-  checkLevelSize(1, lines.length - first);
-  const rows = spaceIsBlank ? dropStrayBlanks(lines.slice(first)) : lines.slice(first);
+  const rows = lines.slice(Math.max(first, 0)).map((row) => (ignoresBlanks ? row.trimEnd() : row));
+  while (rows.at(-1) === '') rows.pop();
+  if (rows.length === 0) throw new LedgenavError('invalidLevel', 'the level has no rows');
 
   const width = rows.reduce((widest, row) => Math.max(widest, lengthOf(row)), 0);
   const grid = new LevelGrid(width, rows.length, given);

@@ -64,6 +64,11 @@ const decided = {
     { 2: { type: 'JumpThrough' }, 3: marked({ climbable: true }), 4: marked({ type: 'lava' }) },
   ],
   'a tile that is marked as not solid': ['#...', [tileLayer('Ground', '12..')], { 2: marked({ collides: false }) }],
+  'platforms among the tiles of a collision layer': [
+    '#=..',
+    [tileLayer('collision', '12..')],
+    { 1: marked({ type: 'solid' }), 2: marked({ type: 'platform' }) },
+  ],
   'a layer that denies it': [
     '#...',
     [
@@ -113,7 +118,11 @@ const doubtful = {
     [tileLayer('Ground', '2...'), tileLayer('Crates', '.3..')],
     'properties collides',
   ],
-  'a full layer': [[tileLayer('Ground', '2222 2222')], '"Ground": 8 tiles'],
+  'marks on a foreground alone': [
+    [tileLayer('Main', '1...'), tileLayer('Foreground', '.3..')],
+    '{"layer":"Foreground","property":"collides"}',
+  ],
+  'a full layer': [[tileLayer('Ground', '2222 2222'), tileLayer('Trees', '1...')], '"Ground": 8 tiles'],
   'no layers': [[], 'none'],
 };
 

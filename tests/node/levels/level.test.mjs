@@ -24,6 +24,7 @@ test('text as people save it reads as the clean text does', () => {
     'S...\r....\r##.#',
     '\nS\n\n##.#\n    ',
     'S.   \t\n.\n##.#  ',
+    'S...  \n....  \n##.#  ',
     ['S', '', '##.#'],
   ];
   for (const text of variants) assert.deepEqual(Level.fromAscii(text), clean, JSON.stringify(text));
