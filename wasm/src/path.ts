@@ -98,7 +98,7 @@ export class Path {
   static #load(path: Path, address: number): void {
     const reader = new Reader(address);
     const fields: { status: PathStatus; found: boolean; cost: number } = path;
-    path.#bytes = reader.bytes();
+    path.#bytes = reader.pooledBytes();
     fields.status = pathStatusNames[reader.integer()];
     fields.found = path.status === 'found';
     fields.cost = reader.number();
