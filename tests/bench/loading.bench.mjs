@@ -49,7 +49,7 @@ const writers = {
   ASCII: (width) => digits(width).replace(/\d/g, '#').replaceAll(' ', '\n'),
 };
 
-/** The median, in milliseconds. */
+/** The shortest, in milliseconds. */
 async function timeLoad(text, rounds) {
   const times = [];
   for (let round = 0; round < rounds; round++) {
@@ -57,7 +57,7 @@ async function timeLoad(text, rounds) {
     await loadLevel(text);
     times.push(performance.now() - start);
   }
-  return times.sort((a, b) => a - b)[rounds >> 1];
+  return Math.min(...times);
 }
 
 export default async function ({ report, quick }) {

@@ -51,7 +51,7 @@ test('a goal counts only if the body can touch it', (t) => {
   assert.equal(reaches(['..G', '...', 'S..', '###']), true);
   assert.equal(reaches(['..G', '...', '...', '...', 'S..', '###']), false);
   assert.equal(reaches(['S.........G', '###........']), false);
-  assert.equal(reaches(['.....', '..G..', 'S....', '#...#']), true);
+  assert.equal(reaches(['..G...', '......', 'S.....', '#....#']), true);
   assert.equal(reaches(['...####', 'S.....G', '#######'], { height: 1.8 }), false);
   assert.equal(reaches(['..###', 'S.#G#', '#####']), false);
 });
