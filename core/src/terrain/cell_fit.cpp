@@ -81,9 +81,9 @@ bool isRamp(std::span<const Piece> surface, const Piece& chord, double highest) 
   }
   if (farthest <= kStraight) return true;
   if (!isUnbroken || std::max(chord.topLeft, chord.topRight) < highest - kStraight) return false;
-  // The end of a longer ramp must meet the cell before it without a step; a bevelled corner need not.
+  // The end of a longer ramp must meet the cell beside or below it without a step; a bevelled corner need not.
   const bool endsRamp = chord.topLeft < chord.topRight ? surface.front().continuesLeft : surface.back().continuesRight;
-  return endsRamp || chordError < levelError;
+  return endsRamp || std::min(chord.topLeft, chord.topRight) < kStraight || chordError < levelError;
 }
 
 Shape fitSurface(std::span<const Piece> pieces) {

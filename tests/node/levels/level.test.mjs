@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { defaultLegend, Level } from 'ledgenav';
+import { defaultLegend, Level, World } from 'ledgenav';
+import { createRandom } from '../../support/random.mjs';
 import { failure, picture, points } from './support.mjs';
 
 test('the default legend gives every kind of cell, and letters are markers', () => {
@@ -83,6 +84,25 @@ test('shapes become cells, with y down or up', () => {
     yAxis: 'up',
   });
   assert.deepEqual([picture(up), up.shapeAt(0, 1).heightLeft], ['.. ss ##', 0.25]);
+});
+
+test('a ramp between two floors can be walked wherever it lies on the grid', (t) => {
+  const random = createRandom(5);
+  const world = new World();
+  t.after(() => world.dispose());
+  const walker = world.addProfile({ jumpHeight: 0 });
+  const pixels = (low, high) => random.int(low * 16, high * 16) / 16;
+  for (let round = 0; round < 300; round++) {
+    const [left, low, rise] = [pixels(2, 3), pixels(7, 8), pixels(0.5, 3.5)];
+    const [right, high] = [left + rise * random.pick([1, 1.5, 2, 3]), low - rise];
+    const shapes = [
+      { x: 0, y: low, width: 16, height: 3 },
+      { polygon: points([left, low], [right, high], [right, low]) },
+      { x: right, y: high, width: 16, height: 7 },
+    ];
+    const graph = world.addGraph(Level.fromShapes(shapes, { width: 16, height: 10 }));
+    assert.ok(graph.canReach(walker, { x: 0.5, y: low }, { x: 15.5, y: high }), JSON.stringify(shapes[1]));
+  }
 });
 
 test('shapes laid over a level keep what it had', () => {
