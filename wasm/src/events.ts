@@ -1,5 +1,6 @@
 // The core leaves events as data. They reach listeners after the call that caused them, when the world may change.
 import { eventTypeNames, type EventType } from '../generated/enums.js';
+import { agentEventHandlers } from './actors.js';
 import type { Point } from './check.js';
 import type { Reader } from './exchange.js';
 import type { World } from './world.js';
@@ -23,6 +24,7 @@ export function readEvent(reader: Reader): CoreEvent {
 
 /** Who hears each type of event. An earlier listener may have removed the subject. */
 export const eventHandlers: Partial<Record<EventType, (world: World, event: CoreEvent) => void>> = {
+  ...agentEventHandlers,
   baked(world, { subject }) {
     for (const job of world.bakeJobs) job.settle();
     world.graphMembers.get(subject)?.announceBake();

@@ -84,6 +84,16 @@ export class Members<T extends Identified & { markRemoved(): void }> {
     this.#list = undefined;
   }
 
+  /** Makes the list that of these handles, with `make` for the new ones. Returns the handles that have gone. */
+  sync(ids: readonly number[], make: (id: number) => T): number[] {
+    const before = new Map(this.#byId);
+    this.clear();
+    for (const id of ids) this.#byId.set(id, before.get(id) ?? make(id));
+    const gone = [...before.keys()].filter((id) => !this.#byId.has(id));
+    for (const id of gone) before.get(id)?.markRemoved();
+    return gone;
+  }
+
   clear(): void {
     this.#byId.clear();
     this.#list = undefined;

@@ -1,18 +1,25 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 import type { WorldFields } from '../generated/settings.js';
+import { Actors } from './actors.js';
+import type { Agent } from './agent.js';
 import { ASYNC_KEYS, BakeJob, readBudget, runBake } from './bake.js';
 import type { BakeAsyncOptions, BakeBudget, BakeStats } from './bake.js';
-import { readChoice, readFields, readFinite, readLimit, readPoint, type Point } from './check.js';
+import { readChoice, readFields, readFinite, readLimit, readPoint, refuse, type Point } from './check.js';
+import { CustomLink, type CustomLinkOptions } from './custom-link.js';
 import { Emitter } from './emitter.js';
 import { LedgenavError } from './error.js';
 import { eventHandlers, readEvent, type CoreEvent } from './events.js';
-import { readAll, send } from './exchange.js';
+import { readAll, Reader, send, sendBytes } from './exchange.js';
 import { Graph, type GraphOptions } from './graph.js';
+import { GroundAgent, type AgentOptions } from './ground-agent.js';
 import type { Level } from './level.js';
+import type { Link } from './link.js';
 import { Members } from './member.js';
 import { native } from './native.js';
+import { Platform, type PlatformOptions } from './platform.js';
 import { Profile, type ProfileOptions } from './profile.js';
 import { resolveSettings, writeSettings, type UnitsOption } from './settings.js';
+import { Target, type TargetOptions } from './target.js';
 
 export interface WorldOptions extends Partial<Omit<WorldFields, 'integrator'>>, UnitsOption {
   /** How the game's physics steps: 'semiImplicit' (the default), 'exact', or k in y = v·n·dt + g·dt²·(n² + k·n)/2. */
@@ -66,6 +73,8 @@ export class World extends Emitter<WorldEvents> implements Disposable {
   readonly graphMembers: Members<Graph> = new Members(this, Graph, 'a graph from world.addGraph()');
   /** @internal */
   readonly profileMembers: Members<Profile> = new Members(this, Profile, 'a profile from world.addProfile()');
+  /** @internal */
+  readonly actors: Actors = new Actors(this);
   /** @internal The jobs that are running. */
   readonly bakeJobs = new Set<BakeJob>();
   /** Events in the order they happened. A listener's own calls add to it while it is being delivered. */
@@ -100,15 +109,24 @@ export class World extends Emitter<WorldEvents> implements Disposable {
     return this.profileMembers.list;
   }
 
-  /** Copies a level into the world. Nothing is baked until it is asked for. */
+  /** Copies a level, with its platforms and links, into the world. Nothing is baked until it is asked for. */
   addGraph(level: Level, options: GraphOptions = {}): Graph {
-    return this.graphMembers.add(new Graph(this, level, options));
+    const graph = this.graphMembers.add(new Graph(this, level, options));
+    try {
+      this.actors.furnish(graph);
+    } catch (error) {
+      this.removeGraph(graph);
+      throw error;
+    }
+    return graph;
   }
 
+  /** Its agents, platforms and custom links go with it. */
   removeGraph(graph: Graph): void {
     const id = this.graphMembers.idOf(graph, 'graph');
     native.removeGraph(this.address, id);
     this.graphMembers.delete(id);
+    this.actors.sync();
     this.deliverEvents();
   }
 
@@ -122,12 +140,112 @@ export class World extends Emitter<WorldEvents> implements Disposable {
     return this.profileMembers.add(new Profile(this, options));
   }
 
-  /** Frees the profile's links in every graph. */
+  /** Frees the profile's links in every graph. No agent may have it. */
   removeProfile(profile: Profile): void {
     const id = this.profileMembers.idOf(profile, 'profile');
     native.removeProfile(this.address, id);
     this.profileMembers.delete(id);
     this.deliverEvents();
+  }
+
+  /** Ground agents and flyers. Oldest first, as are the lists below. */
+  get agents(): readonly Agent[] {
+    return this.actors.agents.list;
+  }
+
+  get targets(): readonly Target[] {
+    return this.actors.targets.list;
+  }
+
+  get platforms(): readonly Platform[] {
+    return this.actors.platforms.list;
+  }
+
+  get customLinks(): readonly CustomLink[] {
+    return this.actors.customLinks.list;
+  }
+
+  addAgent(options: AgentOptions): GroundAgent {
+    return GroundAgent.add(this, options);
+  }
+
+  removeAgent(agent: Agent): void {
+    this.actors.removeAgent(agent);
+    this.deliverEvents();
+  }
+
+  /** The state of all `agents` in one array, laid out by `agentStateFields`. An array of the right length is reused. */
+  readAgents(reused?: Float64Array): Float64Array {
+    return this.actors.readAgents(reused);
+  }
+
+  addTarget(options: TargetOptions): Target {
+    return Target.add(this, options);
+  }
+
+  removeTarget(target: Target): void {
+    const id = this.actors.targets.idOf(target, 'target');
+    native.removeTarget(this.address, id);
+    this.actors.targets.delete(id);
+  }
+
+  /** Its ride links are there at once, with no bake. */
+  addPlatform(options: PlatformOptions): Platform {
+    return Platform.add(this, options);
+  }
+
+  removePlatform(platform: Platform): void {
+    const id = this.actors.platforms.idOf(platform, 'platform');
+    native.removePlatform(this.address, id);
+    this.actors.platforms.delete(id);
+  }
+
+  /** The platform and the stops of a ride link; undefined for other links. */
+  rideOf(link: Link): { platform: Platform; fromStop: number; toStop: number } | undefined {
+    if (link?.type !== 'ride') return undefined;
+    const reader = new Reader(native.describeRide(this.address, readFinite(link.tag, 'link.tag')));
+    const platform = this.actors.platforms.get(reader.number());
+    return platform && { platform, fromStop: reader.integer(), toStop: reader.integer() };
+  }
+
+  /** It is planned at once, with no bake. */
+  addCustomLink(options: CustomLinkOptions): CustomLink {
+    return CustomLink.add(this, options);
+  }
+
+  removeCustomLink(link: CustomLink): void {
+    const id = this.actors.customLinks.idOf(link, 'link');
+    native.removeCustomLink(this.address, id);
+    this.actors.customLinks.delete(id);
+  }
+
+  /** What a link of the type 'custom' stands for; undefined for other links. */
+  customLinkOf(link: Link): CustomLink | undefined {
+    return link?.type === 'custom' ? this.actors.customLinks.get(link.tag ?? 0) : undefined;
+  }
+
+  /** All that moves, and the custom links; not the terrain or the profiles. */
+  saveState(): Uint8Array<ArrayBuffer> {
+    return new Reader(native.saveState(this.address)).bytes();
+  }
+
+  /**
+   * Replaces all that. The world needs the same graphs and profiles in the same order, and then goes on exactly as the
+   * saved one does. Objects that are in both states stay the same objects, with their listeners.
+   */
+  loadState(bytes: Uint8Array): void {
+    if (!(bytes instanceof Uint8Array)) refuse('bytes', 'a Uint8Array from world.saveState()', bytes);
+    sendBytes(bytes);
+    native.loadState(this.address);
+    this.actors.sync();
+    for (const agent of this.agents) if (!agent.isRemoved) agent.afterLoad();
+    this.deliverEvents();
+  }
+
+  /** Sixteen hexadecimal digits, equal for worlds whose `saveState` is equal. */
+  stateHash(): string {
+    const halves = readAll(native.stateHash(this.address), (reader) => reader.number());
+    return halves.map((half) => half.toString(16).padStart(8, '0')).join('');
   }
 
   /** Starts one sliced bake for several graphs and profiles. */
@@ -150,7 +268,7 @@ export class World extends Emitter<WorldEvents> implements Disposable {
 
   /** Runs one fixed step. */
   step(): void {
-    native.step(this.address);
+    this.actors.step();
     this.deliverEvents();
     if (!this.isDisposed) this.emit('step');
   }
@@ -181,6 +299,7 @@ export class World extends Emitter<WorldEvents> implements Disposable {
     destroy(this.core);
     this.graphMembers.clear();
     this.profileMembers.clear();
+    this.actors.clear();
   }
 
   [disposeSymbol](): void {

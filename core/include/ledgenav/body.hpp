@@ -50,7 +50,7 @@ class Body {
 enum class BodyKind : std::uint8_t {
   /// The library's own box against the tiles.
   BuiltIn,
-  /// The game's physics, through a Body or through `World::reportBody` and `World::bodyCommand`.
+  /// The game's physics, through a Body or through `WorldAgent::report` and `command`.
   External,
   /// The game's character controller, which is told where to go by movement requests.
   Controller,

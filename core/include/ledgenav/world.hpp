@@ -8,6 +8,9 @@
 
 #include "ledgenav/budget.hpp"
 #include "ledgenav/graph.hpp"
+#include "ledgenav/ground_agent.hpp"
+#include "ledgenav/platform.hpp"
+#include "ledgenav/target.hpp"
 
 namespace ledgenav {
 
@@ -26,6 +29,18 @@ enum class EventType : std::uint8_t {
   Baked,
   /// subject: the profile.
   ProfileChanged,
+  /// subject: the agent, as in the five types after it. details: the new and the old AgentStatus. point.x: the reason.
+  StatusChanged,
+  /// details: the new and the old Animation.
+  AnimationChanged,
+  /// details[0]: 1 if it now faces right.
+  Turned,
+  /// details: the number for `World::completedLink`, and 1 if the link ended as planned.
+  LinkCompleted,
+  /// details[0]: the custom link. point: where it ends.
+  CustomLinkStarted,
+  /// The agent's `movementRequest` has changed.
+  MovementRequested,
 };
 
 /// Events are data that is read after a call, so whoever reacts to them may change the world freely.
@@ -50,6 +65,7 @@ class World {
   [[nodiscard]] const WorldSettings& settings() const;
 
   GraphId addGraph(Terrain terrain, const GraphSettings& settings = {});
+  /// Its agents, platforms and custom links go with it.
   void removeGraph(GraphId id);
   /// The reference is valid until the graph is removed.
   [[nodiscard]] Graph& graph(GraphId id);
@@ -61,6 +77,7 @@ class World {
   ProfileId addProfile(const MovementProfile& profile);
   /// Its links are baked again by the next steps, or at once by a query.
   void setProfile(ProfileId id, const MovementProfile& profile);
+  /// Throws if an agent has it.
   void removeProfile(ProfileId id);
   [[nodiscard]] const MovementProfile& profile(ProfileId id) const;
   [[nodiscard]] std::span<const ProfileId> profiles() const;
@@ -84,6 +101,55 @@ class World {
   /// Replaces `closed` with the nodes expanded so far, and `open` with those waiting.
   void inspectSearch(SearchId search, std::vector<NodeCost>& closed, std::vector<NodeCost>& open);
   void endSearch(SearchId search);
+
+  /// A ground agent with the built-in body. A null graph means the one at the position.
+  AgentId addAgent(ProfileId profile, Vec2 position, const AgentSettings& settings = {}, GraphId graph = {});
+  /// Targets that follow it go with it.
+  void removeAgent(AgentId id);
+  /// The references are valid until the agent is removed or a state is loaded. The second throws for a flyer.
+  [[nodiscard]] WorldAgent& agent(AgentId id);
+  [[nodiscard]] GroundAgent& groundAgent(AgentId id);
+  [[nodiscard]] bool isGroundAgent(AgentId id) const;
+  /// Oldest first, as are the other lists.
+  [[nodiscard]] std::span<const AgentId> agents() const;
+  /// The link of a LinkCompleted event that is still waiting, else null.
+  [[nodiscard]] const Link* completedLink(std::uint32_t number) const;
+
+  TargetId addTarget(const Target& target);
+  void setTarget(TargetId id, const Target& target);
+  /// A target that follows an agent takes the agent along.
+  void moveTarget(TargetId id, Vec2 position);
+  void removeTarget(TargetId id);
+  [[nodiscard]] const Target& target(TargetId id) const;
+  [[nodiscard]] std::span<const TargetId> targets() const;
+
+  /// It starts on its first stop. Ride links follow at once, with no bake. A null graph means the one at that stop.
+  PlatformId addPlatform(std::span<const Vec2> stops, const PlatformSettings& settings = {}, GraphId graph = {});
+  /// New stops put it back on the first.
+  void setPlatform(PlatformId id, std::span<const Vec2> stops, const PlatformSettings& settings);
+  /// For an external platform: where it is for the next step.
+  void movePlatform(PlatformId id, Vec2 position);
+  void removePlatform(PlatformId id);
+  [[nodiscard]] PlatformState platform(PlatformId id) const;
+  [[nodiscard]] const PlatformSettings& platformSettings(PlatformId id) const;
+  [[nodiscard]] std::vector<Vec2> platformStops(PlatformId id) const;
+  [[nodiscard]] std::span<const PlatformId> platforms() const;
+  [[nodiscard]] RideInfo describeRide(std::uint32_t tag) const;
+
+  /// It is planned at once, with no bake. A null graph means the one at its start.
+  CustomLinkId addCustomLink(const CustomLink& link);
+  void setCustomLink(CustomLinkId id, const CustomLink& link);
+  void removeCustomLink(CustomLinkId id);
+  [[nodiscard]] const CustomLink& customLink(CustomLinkId id) const;
+  [[nodiscard]] std::span<const CustomLinkId> customLinks() const;
+
+  /// All that moves, and the custom links, in a versioned and checksummed format; not the terrain or the profiles.
+  [[nodiscard]] std::vector<std::uint8_t> saveState();
+  /// Replaces all that, handles included. The world needs the same graphs and profiles, in the same order, and then
+  /// goes on exactly as the saved one does. Throws DamagedData, with nothing changed, for other bytes.
+  void loadState(std::span<const std::uint8_t> bytes);
+  /// Equal for worlds whose `saveState` is equal.
+  [[nodiscard]] std::uint64_t stateHash();
 
   /// One fixed step. It also spends `bakeWorkPerStep` on repairs, bakes and search bounds.
   void step();

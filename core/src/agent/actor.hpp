@@ -1,18 +1,27 @@
 // What all agents that live in a World share: a place on a graph, a body, a status, and suspension.
 #pragma once
 
-#include "ledgenav/agent.hpp"
 #include "ledgenav/terrain.hpp"
+#include "ledgenav/world_agent.hpp"
 #include "terrain/archive.hpp"
 
 namespace ledgenav {
 
 class Stage;
 
-/// Its Agent calls are in world space. Its members are in the grid space of its graph.
-class Actor : public Agent {
+/// No position, in cells, and no speed, in cells a second, is larger than this, so all of them convert to int.
+inline constexpr double kFarthest = 1e6;
+
+/// Throws InvalidArgument, naming the argument, if a world position is not finite or lies absurdly far from the level.
+[[nodiscard]] Vec2 checkedToGrid(const Frame& frame, Vec2 position, const char* name);
+/// Transfers a position or velocity in grid space, which must be in range.
+void transferBounded(Archive& archive, Vec2& value);
+
+/// Its public calls are in world space. Its members are in the grid space of its graph.
+class Actor : public virtual WorldAgent {
  public:
   enum class Kind : std::uint8_t { Ground, Flying, Scripted };
+  static constexpr std::size_t kKindCount = 3;
 
   /// The actor is on no graph until `place` or `transfer`.
   Actor(Stage& stage, Kind kind) : stage_(&stage), kind_(kind) {}
@@ -26,30 +35,30 @@ class Actor : public Agent {
   [[nodiscard]] bool isSuspended() const final { return suspendedSteps_ > 0; }
   void applyKnockback(Vec2 velocity, double seconds) override;
 
-  [[nodiscard]] AgentId id() const { return id_; }
+  [[nodiscard]] AgentId id() const final { return id_; }
   [[nodiscard]] Kind kind() const { return kind_; }
-  [[nodiscard]] BodyKind bodyKind() const { return bodyKind_; }
-  [[nodiscard]] GraphId graph() const { return graph_; }
-  [[nodiscard]] FailureReason failureReason() const { return reason_; }
-  [[nodiscard]] Animation animation() const { return animation_; }
-  /// 1 for right, -1 for left.
-  [[nodiscard]] int facing() const { return facing_; }
-  /// Emits Turned if that is a change. Zero changes nothing.
-  void face(int direction);
-  /// The feet between the last two steps, in world space.
-  [[nodiscard]] Vec2 drawPosition(double fraction) const;
+  [[nodiscard]] GraphId graph() const final { return graph_; }
+  [[nodiscard]] FailureReason failureReason() const final { return reason_; }
+  [[nodiscard]] Animation animation() const final { return animation_; }
+  [[nodiscard]] int facing() const final { return facing_; }
+  void face(int direction) final;
+  [[nodiscard]] Vec2 drawPosition(double fraction) const override;
+  /// Overrides call this first. It throws, with nothing changed, for a bad graph or position.
+  void place(GraphId graph, Vec2 position) override;
+  void watch(std::uint8_t events) final { watched_ = events; }
 
-  /// Puts the body at rest at a world position on a graph. Overrides drop their path, and keep their destination.
-  virtual void place(GraphId graph, Vec2 position);
-  void setBodyKind(BodyKind kind) { bodyKind_ = kind; }
-  /// For a body that the game moves. Both are in world space.
-  void report(const BodyState& state);
-  [[nodiscard]] BodyCommand command() const;
+  [[nodiscard]] BodyKind bodyKind() const final { return bodyKind_; }
+  void setBodyKind(BodyKind kind) override;
+  void attachBody(Body* body) final;
+  void report(const BodyState& state) final;
+  [[nodiscard]] BodyCommand command() const final;
 
-  /// Counts down suspension, calls `decide`, lays a knockback over the command, and calls `moveBody` if it is built in.
+  /// Calls `decide`, lays a knockback over the command, calls `moveBody` if it is built in, and counts down suspension.
   void step();
   /// Overrides call this first. On reading, the actor is fresh from its constructor.
   virtual void transfer(Archive& archive);
+  /// Takes over, from the actor that a loaded one replaces, what is the game's and not part of the state.
+  virtual void inherit(const Actor& replaced);
 
  protected:
   /// Reads `body_` and fills `command_`, which starts empty. It is called while suspended too.
@@ -64,14 +73,16 @@ class Actor : public Agent {
       changeAnimation(animation);
     }
   }
+  [[nodiscard]] bool isWatched(std::uint8_t events) const { return (watched_ & events) != 0; }
+  /// Keeps `drawPosition` from sweeping across a teleport.
+  void skipInterpolation() { previous_ = body_.position; }
+  [[nodiscard]] Vec2 previousPosition() const { return previous_; }
 
-  // NOLINTBEGIN(*-non-private-member-variables-in-classes): the state that subclasses step.
   Stage* stage_;
   const Terrain* terrain_ = nullptr;
-  Frame frame_;
   BodyState body_;
   BodyCommand command_;
-  // NOLINTEND(*-non-private-member-variables-in-classes)
+  Frame frame_;
 
  private:
   friend class Stage;
@@ -80,7 +91,6 @@ class Actor : public Agent {
   void bindGraph(GraphId graph);
 
   Vec2 previous_;
-  Vec2 knockback_;
   std::uint32_t suspendedSteps_ = 0;
   AgentId id_;
   GraphId graph_;
@@ -90,7 +100,9 @@ class Actor : public Agent {
   FailureReason reason_ = FailureReason::None;
   Animation animation_ = Animation::Idle;
   std::int8_t facing_ = 1;
+  std::uint8_t watched_ = UINT8_MAX;
   bool hasKnockback_ = false;
+  Vec2 knockback_;
   Body* attachedBody_ = nullptr;
 };
 

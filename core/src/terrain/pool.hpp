@@ -6,9 +6,17 @@
 #include <span>
 #include <vector>
 
-#include "ledgenav/types.hpp"
+#include "terrain/archive.hpp"
 
 namespace ledgenav {
+
+inline constexpr std::uint32_t kSlotCount = 1U << 18U;
+
+/// No two live objects of a pool share a slot.
+template <class Tag>
+[[nodiscard]] constexpr std::uint32_t slotOf(Handle<Tag> id) {
+  return id.bits % kSlotCount;
+}
 
 /// Objects never move. A handle is a slot in its low bits and that slot's generation, from 1, in the rest.
 template <class Id, class Object>
@@ -61,9 +69,44 @@ class Pool {
   /// Oldest first.
   [[nodiscard]] std::span<const Id> ids() const { return ids_; }
 
- private:
-  static constexpr std::uint32_t kSlotCount = 1U << 18U;
+  template <class Predicate>
+  void removeIf(Predicate isUnwanted) {
+    for (std::size_t i = ids_.size(); i-- > 0;) {
+      if (isUnwanted(get(ids_[i]))) {
+        remove(ids_[i]);
+      }
+    }
+  }
 
+  /// Stores or replaces the whole pool, handles included. `each(id, pointer)` transfers one object, oldest first; on
+  /// reading the pointer is null, and it must make the object. A pool whose reading threw must be read again.
+  template <class Each>
+  void transfer(Archive& archive, Each each) {
+    if (archive.isReading()) {
+      slots_.clear();
+    }
+    slots_.resize(archive.count(slots_.size()));
+    archive.require(slots_.size() <= kSlotCount, "it holds too many objects");
+    for (std::uint32_t index = 0; index < slots_.size(); ++index) {
+      std::uint32_t generation = slots_[index].id.bits / kSlotCount;
+      archive(generation);
+      slots_[index].id.bits = (generation * kSlotCount) + index;
+    }
+    archive(free_, ids_);
+    for (const Id id : ids_) {
+      const std::uint32_t index = slotOf(id);
+      archive.require(id.bits >= kSlotCount && index < slots_.size() && slots_[index].id == id && !slots_[index].object,
+                      "a handle is used twice");
+      each(id, slots_[index].object);
+    }
+    std::vector<bool> isFree(slots_.size());
+    for (const std::uint32_t index : free_) {
+      archive.require(index < slots_.size() && !slots_[index].object && !isFree[index], "a handle is used twice");
+      isFree[index] = true;
+    }
+  }
+
+ private:
   struct Slot {
     Id id;
     std::unique_ptr<Object> object;

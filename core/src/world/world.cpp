@@ -20,6 +20,7 @@ constexpr double kIdleShare = 1.0 / 16;
 World::World(const WorldSettings& settings) : state_(std::make_unique<WorldState>()) {
   validateFields(WorldSettings::fields(), &settings);
   state_->context.settings = settings;
+  state_->stage = makeStage(*this);
 }
 
 World::~World() = default;
@@ -30,10 +31,16 @@ GraphId World::addGraph(Terrain terrain, const GraphSettings& settings) {
   auto state = std::make_unique<GraphState>(state_->context, std::move(terrain), settings);
   const GraphId id = state_->graphs.add(std::make_unique<Graph>(std::move(state)));
   graph(id).state().setId(id);
+  observeForStage(graph(id).state(), *state_->stage);
   return id;
 }
 
-void World::removeGraph(GraphId id) { state_->graphs.remove(id); }
+void World::removeGraph(GraphId id) {
+  (void)graph(id);
+  state_->stage->removeGraph(id);
+  state_->graphs.remove(id);
+}
+
 Graph& World::graph(GraphId id) { return state_->graphs.get(id); }
 std::span<const GraphId> World::graphs() const { return state_->graphs.ids(); }
 
@@ -60,11 +67,13 @@ void World::setProfile(ProfileId id, const MovementProfile& profile) {
       (void)state.moverOf(profile);
     }
   }
+  state_->stage->changeProfile(id, profile);
   slot = {profile, slot.version + 1};
   state_->context.events.push_back({.type = EventType::ProfileChanged, .subject = id.bits, .point = {}});
 }
 
 void World::removeProfile(ProfileId id) {
+  state_->stage->removeProfile(id);
   state_->context.profiles.remove(id);
   for (const GraphId graphId : graphs()) {
     graph(graphId).state().forgetProfile(id);
@@ -78,6 +87,9 @@ void World::step() {
   std::vector<Event>& events = state_->context.events;
   events.erase(events.begin(), events.begin() + static_cast<std::ptrdiff_t>(state_->oldEventCount));
   state_->oldEventCount = 0;
+  if (std::ranges::find(events, EventType::LinkCompleted, &Event::type) == events.end()) {
+    state_->stage->forgetCompletedLinks();
+  }
   if (std::ranges::any_of(graphs(), [&](GraphId id) { return graph(id).isBaking(); })) {
     advanceBakes(Budget::work(settings().bakeWorkPerStep));
   } else {
@@ -86,6 +98,7 @@ void World::step() {
       graph(id).state().prepareSearches(budget);
     }
   }
+  state_->stage->step();
   ++state_->stepCount;
   state_->oldEventCount = events.size();
 }

@@ -1,6 +1,7 @@
 // Everything that a World owns.
 #pragma once
 
+#include "agent/stage.hpp"
 #include "world/graph_state.hpp"
 
 namespace ledgenav {
@@ -41,6 +42,11 @@ class WorldState {
   double stepsOwed = 0;
   /// How many of the events were waiting when the last step ended.
   std::size_t oldEventCount = 0;
+  std::unique_ptr<Stage> stage;
 };
+
+/// These tie the stage to its world, and to each of its graphs.
+[[nodiscard]] std::unique_ptr<Stage> makeStage(World& world);
+void observeForStage(GraphState& graph, Stage& stage);
 
 }  // namespace ledgenav

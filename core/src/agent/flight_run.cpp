@@ -1,0 +1,147 @@
+#include "agent/flight_run.hpp"
+
+#include <algorithm>
+
+#include "agent/actor.hpp"
+
+namespace ledgenav {
+namespace {
+
+constexpr std::size_t kUsualMoves = 8;
+// A game's body may go this much faster than planned, to make up for drag and a late start.
+constexpr double kCatchUp = 1.25;
+// Contacts in a game's physics can be this many steps old.
+constexpr std::uint32_t kStaleSteps = 2;
+constexpr std::uint32_t kLongestHold = 24;
+// How far, in cells, from the planned spot a body has still landed as planned.
+constexpr double kLandingReach = 0.5;
+constexpr double kLandingHeight = 0.35;
+// A drop passes one-way floors down to this far below its takeoff.
+constexpr double kDropDepth = 0.02;
+
+}  // namespace
+
+FlightRun::FlightRun() { link_.moves.reserve(kUsualMoves); }
+
+void FlightRun::load(const FlightPlan& plan, const LinkScale& scale) {
+  link_.type = LinkType::Jump;
+  scale.unpack(plan.takeoff, plan.landing, plan.airSteps, plan.moves, link_);
+}
+
+void FlightRun::clear() {
+  link_.type = LinkType::Walk;
+  link_.takeoff = link_.landing = {};
+  link_.airSteps = 0;
+  link_.moves.clear();
+  begin(false);
+}
+
+bool FlightRun::isAtHeight(const BodyState& body, bool isExact) const {
+  return std::abs(body.position.y - link_.takeoff.y) <= (isExact ? 0.03 : kLandingHeight);
+}
+
+void FlightRun::begin(bool endsOnLadder) {
+  step_ = nextMove_ = heldSteps_ = 0;
+  endsOnLadder_ = endsOnLadder;
+  plannedVelocity_ = {};
+  plannedX_ = link_.takeoff.x;
+  startY_ = 0;
+}
+
+bool FlightRun::hasTouchedDown(const BodyState& body, bool isExact) const {
+  if (!body.isGrounded || isExact) {
+    return body.isGrounded;
+  }
+  // Rising through a one-way floor can report a contact; so can the floor that was just left.
+  const bool isPastStart = step_ > kStaleSteps || step_ >= link_.airSteps;
+  const bool isDropping = link_.type == LinkType::DropThrough && step_ < link_.airSteps &&
+                          body.position.y < (link_.takeoff.y + link_.landing.y) / 2;
+  const bool isStopped = body.velocity.y < (plannedVelocity_.y / 2) || step_ + 1 >= link_.airSteps;
+  return isPastStart && !isDropping && plannedVelocity_.y > 0 && isStopped;
+}
+
+bool FlightRun::isAtLanding(const Mover& mover, const BodyState& body) const {
+  const Vec2 miss = body.position - link_.landing;
+  const double rise = std::abs(miss.x) * std::min(mover.maxSteepness, 1.0);
+  return std::abs(miss.x) <= kLandingReach + (2 * mover.stride()) && std::abs(miss.y) <= kLandingHeight + (rise / 2);
+}
+
+// A fall's moves count from the step in which the body begins to drop, which an engine may put off.
+bool FlightRun::isStillHeld(const Mover& mover, const BodyState& body) const {
+  const double firstSpeed = mover.gravity.acceleration * mover.gravity.timeStep;
+  return step_ == 1 && link_.type != LinkType::Jump && body.velocity.y < firstSpeed / 2 &&
+         body.position.y - startY_ < kLandingHeight / 8;
+}
+
+void FlightRun::playMoves(const Mover& mover, BodyCommand& command) {
+  command.setsVy = step_ == 0;
+  for (; nextMove_ < link_.moves.size() && link_.moves[nextMove_].step <= step_; ++nextMove_) {
+    const Move& move = link_.moves[nextMove_];
+    plannedVelocity_ = {move.vx, move.vy.value_or(plannedVelocity_.y)};
+    command.setsVy = command.setsVy || move.vy.has_value();
+  }
+  command.velocity.y = plannedVelocity_.y;
+  plannedVelocity_.y = mover.gravity.step({0, plannedVelocity_.y}).vy;
+  ++step_;
+  plannedX_ = step_ >= link_.airSteps ? link_.landing.x : plannedX_ + (plannedVelocity_.x * mover.gravity.timeStep);
+}
+
+Progress FlightRun::steer(const Mover& mover, const BodyState& body, bool isExact, BodyCommand& command) {
+  const double dt = mover.gravity.timeStep;
+  if (step_ == 0) {
+    startY_ = body.position.y;
+    playMoves(mover, command);
+  } else if (isStillHeld(mover, body)) {
+    if (++heldSteps_ > kLongestHold) {
+      return Progress::Failed;
+    }
+  } else if (endsOnLadder_ && step_ >= link_.airSteps && isAtLanding(mover, body)) {
+    return Progress::Done;
+  } else if (hasTouchedDown(body, isExact)) {
+    return isAtLanding(mover, body) ? Progress::Done : Progress::Failed;
+  } else {
+    playMoves(mover, command);
+  }
+
+  double x = plannedX_;
+  if (link_.type == LinkType::Fall && heldSteps_ > 1 && body.position.y - startY_ < kLandingHeight) {
+    // The game's body is wider than its profile says: edge on until it drops.
+    x += std::copysign((heldSteps_ - 1) * mover.stride() / 4, link_.moves.empty() ? 0 : link_.moves.front().vx);
+  }
+  const double topSpeed = std::max(mover.runSpeed, std::abs(plannedVelocity_.x)) * (isExact ? 1 + kSkin : kCatchUp);
+  command.velocity.x = std::clamp((x - body.position.x) / dt, -topSpeed, topSpeed);
+  command.setsVx = true;
+  if (link_.type == LinkType::DropThrough) {
+    command.dropsThrough = true;
+    command.dropLevel = link_.takeoff.y + std::min((link_.landing.y - link_.takeoff.y) / 2, kDropDepth);
+  }
+  const double drop = link_.landing.y - body.position.y;
+  if (endsOnLadder_ && step_ == link_.airSteps &&
+      std::abs(drop) <= (std::abs(plannedVelocity_.y) * dt) + kLandingReach) {
+    // The hands catch the rung within the step, as a floor would stop the feet.
+    command.velocity.y = drop / dt;
+    command.setsVy = command.isWeightless = true;
+  }
+  return Progress::Running;
+}
+
+void FlightRun::transfer(Archive& archive) {
+  archive(link_.type, link_.airSteps, step_, nextMove_, heldSteps_, endsOnLadder_);
+  Vec2 marks{plannedX_, startY_};
+  for (Vec2* value : {&link_.takeoff, &link_.landing, &plannedVelocity_, &marks}) {
+    transferBounded(archive, *value);
+  }
+  plannedX_ = marks.x;
+  startY_ = marks.y;
+  link_.moves.resize(archive.count(link_.moves.size()));
+  for (Move& move : link_.moves) {
+    bool setsVy = move.vy.has_value();
+    Vec2 velocity{move.vx, move.vy.value_or(0)};
+    archive(move.step, setsVy);
+    transferBounded(archive, velocity);
+    move = {move.step, velocity.x, setsVy ? std::optional(velocity.y) : std::nullopt};
+  }
+  archive.require(link_.type <= LinkType::Custom, "a flight is of no known kind");
+}
+
+}  // namespace ledgenav

@@ -1,0 +1,52 @@
+// Takes off on one airborne link and flies its moves, in grid space. It steers by velocity alone and corrects sideways
+// drift on every step, so that the same code serves the built-in body and a game's own.
+#pragma once
+
+#include "bake/flight.hpp"
+#include "ledgenav/body.hpp"
+#include "motion/mover.hpp"
+#include "terrain/archive.hpp"
+
+namespace ledgenav {
+
+enum class Progress : std::uint8_t { Running, Done, Failed };
+
+class FlightRun {
+ public:
+  FlightRun();
+
+  /// Fill it, in grid space, before `begin`. For a link that is not airborne, it only keeps the two ends.
+  [[nodiscard]] Link& link() { return link_; }
+  [[nodiscard]] const Link& link() const { return link_; }
+  void load(const FlightPlan& plan, const LinkScale& scale);
+  void clear();
+
+  /// Where the body must be to begin.
+  [[nodiscard]] Vec2 entry() const { return link_.takeoff; }
+  /// For a body that has come to the x of `entry`. `isExact` is true for the built-in body.
+  [[nodiscard]] bool isAtHeight(const BodyState& body, bool isExact) const;
+  void begin(bool endsOnLadder);
+  /// Fills the command for the next step, unless the flight is over: Done if the body came down as planned.
+  Progress steer(const Mover& mover, const BodyState& body, bool isExact, BodyCommand& command);
+
+  void transfer(Archive& archive);
+
+ private:
+  [[nodiscard]] bool hasTouchedDown(const BodyState& body, bool isExact) const;
+  [[nodiscard]] bool isAtLanding(const Mover& mover, const BodyState& body) const;
+  [[nodiscard]] bool isStillHeld(const Mover& mover, const BodyState& body) const;
+  void playMoves(const Mover& mover, BodyCommand& command);
+
+  std::uint32_t step_ = 0;
+  std::uint32_t nextMove_ = 0;
+  /// Steps spent waiting for the game's physics to let go of the floor.
+  std::uint32_t heldSteps_ = 0;
+  bool endsOnLadder_ = false;
+  /// The velocity and x that the moves give after `step_` steps.
+  Vec2 plannedVelocity_;
+  double plannedX_ = 0;
+  double startY_ = 0;
+  Link link_;
+};
+
+}  // namespace ledgenav

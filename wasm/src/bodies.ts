@@ -1,0 +1,132 @@
+// A game's own bodies and controllers. All of them cross the boundary together, in one call a step.
+import { isRecord, readFunction, refuse, type Point } from './check.js';
+import { sendBytes } from './exchange.js';
+import type { MovementController } from './movement.js';
+import { native } from './native.js';
+
+/** What a body reports before a physics step, in world units. */
+export interface BodyState {
+  /** The feet: the bottom centre of the body. */
+  x: number;
+  y: number;
+  /** Per second. */
+  vx: number;
+  vy: number;
+  /** Touches a floor. The contact may be a step stale. */
+  isGrounded: boolean;
+  /** Whether the body moves with the platform under it by itself (the default). If not, the agent adds that motion. */
+  isCarried: boolean;
+}
+
+/** What a body is to do during one physics step. */
+export interface BodyCommand {
+  readonly vx: number;
+  readonly vy: number;
+  /** Which of the two to set. The body keeps its own for the other, so gravity and knockback go on. */
+  readonly setsVx: boolean;
+  readonly setsVy: boolean;
+  /** Gravity is off: on a ladder, in flight, on a custom link. */
+  readonly isWeightless: boolean;
+  /** Pass through one-way floors and the tops of ladders whose surface is at the y of `dropLevel` or above it. */
+  readonly dropsThrough: boolean;
+  readonly dropLevel: number;
+}
+
+/** A body that the game's physics moves. Call `world.step()` just before each physics step. Both arguments are reused. */
+export interface Body {
+  read(state: BodyState): void;
+  apply(command: BodyCommand): void;
+}
+
+export function readBody(body: unknown, field: string): Body {
+  if (!isRecord(body)) refuse(field, 'an object with read() and apply()', body);
+  readFunction(body.read, `${field}.read`);
+  readFunction(body.apply, `${field}.apply`);
+  return body as unknown as Body;
+}
+
+/** A controller reports as a body does, and takes no commands. */
+export function bodyOfController(controller: MovementController): Body {
+  return {
+    read(state) {
+      const { x, y } = (controller.position as Partial<Point> | undefined) ?? {};
+      state.x = x ?? NaN;
+      state.y = y ?? NaN;
+      state.isGrounded = controller.isGrounded ?? true;
+    },
+    apply() {},
+  };
+}
+
+const REPORT = 7;
+const COMMAND = 4;
+
+export class Bodies {
+  /** By agent handle. */
+  readonly byAgent = new Map<number, Body>();
+  #numbers = new Float64Array(0);
+  readonly #stepped: Body[] = [];
+  readonly #state: BodyState = { x: NaN, y: NaN, vx: NaN, vy: NaN, isGrounded: false, isCarried: true };
+  readonly #command = {
+    vx: NaN,
+    vy: NaN,
+    setsVx: false,
+    setsVy: false,
+    isWeightless: false,
+    dropsThrough: false,
+    dropLevel: NaN,
+  };
+
+  /** `world` is asked for its address after the bodies are read, since reading them runs the game's code. */
+  step(world: { readonly address: number }): void {
+    const count = this.#read();
+    sendBytes(this.#numbers.subarray(0, count * REPORT));
+    const first = native.stepWithBodies(world.address) / 8 + 1;
+    this.#numbers.set(native.HEAPF64.subarray(first, first + count * COMMAND));
+    this.#apply(count);
+  }
+
+  #read(): number {
+    if (this.#numbers.length < this.byAgent.size * REPORT)
+      this.#numbers = new Float64Array(this.byAgent.size * REPORT * 2);
+    const numbers = this.#numbers;
+    const state = this.#state;
+    let count = 0;
+    this.byAgent.forEach((body, id) => {
+      state.x = state.y = NaN;
+      state.vx = state.vy = 0;
+      state.isGrounded = false;
+      state.isCarried = true;
+      body.read(state);
+      const at = count * REPORT;
+      if (!this.byAgent.has(id) || at + REPORT > numbers.length) return;
+      numbers[at] = id;
+      numbers[at + 1] = state.x;
+      numbers[at + 2] = state.y;
+      numbers[at + 3] = state.vx;
+      numbers[at + 4] = state.vy;
+      numbers[at + 5] = state.isGrounded ? 1 : 0;
+      numbers[at + 6] = state.isCarried ? 1 : 0;
+      this.#stepped[count++] = body;
+    });
+    this.#stepped.length = count;
+    return count;
+  }
+
+  #apply(count: number): void {
+    const numbers = this.#numbers;
+    const command = this.#command;
+    for (let i = 0; i < count; i++) {
+      const at = i * COMMAND;
+      const flags = numbers[at + 3];
+      command.vx = numbers[at];
+      command.vy = numbers[at + 1];
+      command.dropLevel = numbers[at + 2];
+      command.setsVx = (flags & 1) !== 0;
+      command.setsVy = (flags & 2) !== 0;
+      command.isWeightless = (flags & 4) !== 0;
+      command.dropsThrough = (flags & 8) !== 0;
+      this.#stepped[i].apply(command);
+    }
+  }
+}

@@ -1,0 +1,84 @@
+import type { CustomLinkFields } from '../generated/settings.js';
+import { readName, readPoint, type Point } from './check.js';
+import { Reader, send, textNumbers } from './exchange.js';
+import type { Graph } from './graph.js';
+import { Member } from './member.js';
+import { native } from './native.js';
+import { readSettings, writeSettings } from './settings.js';
+import type { World } from './world.js';
+
+export interface CustomLinkOptions extends Partial<CustomLinkFields> {
+  /** Each end snaps to the ground as a destination does. */
+  from: Point;
+  to: Point;
+  /** With one, the link is planned only for profiles that list it, and for controllers that support it. */
+  animation?: string;
+  /** Default: the graph at `from`. */
+  graph?: Graph;
+}
+
+function sendCustomLink(options: Omit<CustomLinkOptions, 'graph'>, otherKeys: readonly string[]): void {
+  const settings = writeSettings('customLink', options, ['from', 'to', 'animation', ...otherKeys]);
+  const [from, to] = [readPoint(options.from, 'from'), readPoint(options.to, 'to')];
+  const animation = options.animation === undefined ? '' : readName(options.animation, 'animation');
+  send([from.x, from.y, to.x, to.y, ...textNumbers(animation), ...settings]);
+}
+
+/** A way that the tiles do not give: a door, a teleporter, a zipline, a jetpack flight. */
+export class CustomLink extends Member<Record<never, never>> {
+  /** @internal */
+  constructor(world: World, id: number) {
+    super(world, 'custom link', id, []);
+  }
+
+  /** @internal */
+  static add(world: World, options: CustomLinkOptions): CustomLink {
+    const graph = options?.graph === undefined ? 0 : world.graphMembers.idOf(options.graph, 'graph');
+    sendCustomLink(options, ['graph']);
+    return world.actors.customLinks.add(new CustomLink(world, native.addCustomLink(world.address, graph)));
+  }
+
+  get graph(): Graph {
+    return this.#read().graph;
+  }
+
+  get from(): Point {
+    return this.#read().from;
+  }
+
+  get to(): Point {
+    return this.#read().to;
+  }
+
+  get animation(): string | undefined {
+    return this.#read().animation;
+  }
+
+  get settings(): Readonly<CustomLinkFields> {
+    return Object.freeze(readSettings('customLink', this.#read().rest));
+  }
+
+  /** Switching it needs no bake. Agents that were going to take it find another way; one that is on it finishes. */
+  get isEnabled(): boolean {
+    return this.settings.isEnabled;
+  }
+
+  set isEnabled(isEnabled: boolean) {
+    this.set({ isEnabled });
+  }
+
+  /** Changes some options. */
+  set(changes: Partial<Omit<CustomLinkOptions, 'graph'>>): this {
+    writeSettings('customLink', changes, ['from', 'to', 'animation']);
+    const { from, to, animation } = this.#read();
+    sendCustomLink({ from, to, animation, ...changes }, []);
+    native.setCustomLink(this.world.address, this.id);
+    return this;
+  }
+
+  #read() {
+    const rest = new Reader(native.describeCustomLink(this.world.address, this.id));
+    const graph = this.world.graphMembers.get(rest.number()) as Graph;
+    return { graph, from: rest.point(), to: rest.point(), animation: rest.string() || undefined, rest };
+  }
+}
