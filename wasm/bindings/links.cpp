@@ -41,7 +41,7 @@ Address usableNodes(Graph& graph, ProfileId profile) {
 
 Out& operator<<(Out& out, const Link& link) {
   out << link.from << link.to << static_cast<int>(link.type) << link.cost << link.takeoff << link.landing
-      << link.velocity << link.airSteps << link.steerDelay << link.moves.size();
+      << link.velocity << link.airSteps << link.runUpSteps << link.steerDelay << link.moves.size();
   for (const Move& move : link.moves) {
     out << move.step << move.vx << move.vy.value_or(kUnset);
   }

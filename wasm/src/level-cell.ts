@@ -3,8 +3,8 @@ import { isRecord, readFields, readFinite, readFlag, readName, refuse } from './
 /** The values of `Level.cells`. A value of `firstShape + i` stands for `Level.shapes[i]`. */
 export const CellCode = Object.freeze({ empty: 0, solid: 1, oneWay: 2, firstShape: 3 });
 
-/** The bits of `Level.flags`. */
-export const CellFlag = Object.freeze({ ladder: 1, hazard: 2 });
+/** The bits of `Level.flags`. Those from `springHalfCell` up hold the height of a spring in half cells. */
+export const CellFlag = Object.freeze({ ladder: 1, hazard: 2, springHalfCell: 4 });
 
 export type CellKind = 'empty' | 'solid' | 'oneWay' | 'shaped';
 
@@ -42,6 +42,8 @@ export type CellDescription =
       shape?: Partial<CellShape>;
       ladder?: boolean;
       hazard?: boolean;
+      /** Throws a body that stands in or on the cell this many cells up: a multiple of 0.5, at most 31.5. */
+      spring?: number;
       area?: string;
       marker?: string;
     };
@@ -101,10 +103,18 @@ function codeOf(shape: CellShape | null): number {
   return shape.oneWay ? CellCode.oneWay : CellCode.solid;
 }
 
+function springFlags(value: unknown, field: string): number {
+  const halfCells = 2 * readFinite(value ?? 0, `${field}.spring`);
+  if (!Number.isInteger(halfCells) || halfCells < 0 || halfCells > 63) {
+    refuse(`${field}.spring`, 'a height in cells, from 0 to 31.5 in steps of 0.5', value);
+  }
+  return halfCells * CellFlag.springHalfCell;
+}
+
 /** Turns a cell description into data. `field` names the description in an error. */
 export function readCell(description: unknown, field = 'cell'): CellData {
   const given = isRecord(description)
-    ? readFields(description, field, ['kind', 'shape', 'ladder', 'hazard', 'area', 'marker'])
+    ? readFields(description, field, ['kind', 'shape', 'ladder', 'hazard', 'spring', 'area', 'marker'])
     : { kind: readCellName(description, field) };
   const impliedKind = given.shape === undefined ? 'empty' : 'solid';
   const kind = readCellName(given.kind ?? impliedKind, `${field}.kind`);
@@ -115,7 +125,7 @@ export function readCell(description: unknown, field = 'cell'): CellData {
   return {
     code,
     shape: code === CellCode.firstShape ? shape : null,
-    flags: (ladder ? CellFlag.ladder : 0) | (hazard ? CellFlag.hazard : 0),
+    flags: (ladder ? CellFlag.ladder : 0) | (hazard ? CellFlag.hazard : 0) | springFlags(given.spring, field),
     area: given.area === undefined ? null : readName(given.area, `${field}.area`),
     marker: given.marker === undefined ? null : readName(given.marker, `${field}.marker`),
   };

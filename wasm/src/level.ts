@@ -78,7 +78,7 @@ export class Level {
     this.flags = new Uint8Array(count);
     this.areas = new Uint8Array(count);
     copyCells(data.cells, this.cells, 'cells', CellCode.firstShape + this.shapes.length - 1);
-    if (data.flags) copyCells(data.flags, this.flags, 'flags', CellFlag.ladder | CellFlag.hazard);
+    if (data.flags) copyCells(data.flags, this.flags, 'flags', 255);
     if (data.areas) copyCells(data.areas, this.areas, 'areas', this.areaNames.length);
 
     this.markers = readEach(data.markers, 'markers', (item, at) => readMarker(item, at, this));
@@ -137,6 +137,11 @@ export class Level {
 
   isLadder(col: number, row: number): boolean {
     return (this.#valueAt(this.flags, col, row) & CellFlag.ladder) !== 0;
+  }
+
+  /** How many cells up a spring in this cell throws a body; 0 if there is none. */
+  springAt(col: number, row: number): number {
+    return Math.floor(this.#valueAt(this.flags, col, row) / CellFlag.springHalfCell) / 2;
   }
 
   isHazard(col: number, row: number): boolean {

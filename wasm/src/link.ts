@@ -23,7 +23,9 @@ export interface Link {
   readonly landing: Point;
   /** The launch velocity. `x` is the first sideways speed, which starts after `steerDelay` steps. */
   readonly velocity: Point;
+  /** All the steps from `takeoff` to `landing`. A body with momentum spends the first `runUpSteps` on the ground. */
   readonly airSteps: number;
+  readonly runUpSteps: number;
   readonly steerDelay: number;
   /** The whole recipe of an airborne link, from rest on `takeoff`. Empty for other links. */
   readonly moves: readonly Move[];
@@ -51,6 +53,7 @@ export function readLink(reader: Reader): Link {
     landing: reader.point(),
     velocity: reader.point(),
     airSteps: reader.integer(),
+    runUpSteps: reader.integer(),
     steerDelay: reader.integer(),
     moves: reader.list(readMove),
   };

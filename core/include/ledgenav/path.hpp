@@ -22,6 +22,9 @@ struct Move {
   std::optional<double> vy;
 };
 
+/// The steps before the first move that sets vy, or zero if none does.
+[[nodiscard]] std::uint32_t countRunUpSteps(std::span<const Move> moves);
+
 struct Link {
   NodeIndex from = 0;
   NodeIndex to = 0;
@@ -33,7 +36,10 @@ struct Link {
   Vec2 landing;
   /// The launch velocity; x is the first sideways speed, which starts after `steerDelay` steps.
   Vec2 velocity;
+  /// All the steps from `takeoff` to `landing`. A body with momentum spends the first `runUpSteps` of them on the
+  /// ground.
   std::uint32_t airSteps = 0;
+  std::uint32_t runUpSteps = 0;
   std::uint32_t steerDelay = 0;
   /// The whole recipe of an airborne link, from rest on `takeoff`. Empty for other links.
   std::vector<Move> moves;

@@ -37,6 +37,19 @@ struct MovementProfile {
   bool canRide = true;
   Measure margin = cells(0.04);
   bool avoidHazards = true;
+  Measure acceleration = cells(kInfinity);
+  Measure airAcceleration = kUnset;
+  double jumpCut = kUnset;
+  double coyoteTime = 0;
+  std::int32_t airJumps = 0;
+  Measure airJumpHeight = kUnset;
+  bool wallJump = false;
+  Measure wallJumpHeight = kUnset;
+  Measure wallJumpSpeed = kUnset;
+  double wallJumpTime = 0.15;
+  bool dash = false;
+  Measure dashSpeed = cells(18);
+  double dashTime = 0.2;
 
   /// Seconds added to the cost of each link, by LinkType.
   std::array<double, kLinkTypeCount> linkPenalties{};

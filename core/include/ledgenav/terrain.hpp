@@ -37,10 +37,13 @@ inline constexpr Fill kFirstShape = 3;
 
 inline constexpr std::uint8_t kLadder = 1;
 inline constexpr std::uint8_t kHazard = 2;
+/// The flags above those two hold the height of a spring in half cells: `3 * kSpringHalfCell` throws a body 1.5 cells
+/// up.
+inline constexpr std::uint8_t kSpringHalfCell = 4;
 
 struct Cell {
   Fill fill = kEmpty;
-  /// kLadder and kHazard.
+  /// kLadder, kHazard and a multiple of kSpringHalfCell.
   std::uint8_t flags = 0;
   /// Zero, or a value that `Terrain::addArea` returned.
   std::uint8_t area = 0;

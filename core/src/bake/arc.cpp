@@ -5,101 +5,73 @@
 namespace ledgenav {
 namespace {
 
-// An apex stays this far short of the height that it must not reach, which is more than launch speeds are rounded by.
-constexpr double kApexSlack = 1e-4;
-constexpr double kLowestHop = 0.03;
-// A jump onto a ledge looks right, and leaves time to steer, when it peaks about this far above it.
-constexpr double kEasyClearance = 0.3;
-constexpr int kEasyLedges = 2;
-constexpr std::size_t kMostCachedSets = 256;
+constexpr std::size_t kMostCachedArcs = 8192;
+// A dash is level but for rounding.
+constexpr double kLevel = 1e-7;
+constexpr double kJustBelow = 1e-4;
 
-// A higher jump is slower at every height that both reach, so it can steer wherever a lower one can, until something
-// new is in its way. The jumps that matter thus peak just short of each such limit: a ceiling, a one-way floor that the
-// body could not leave again, a fall that is too long.
-std::vector<double> apexHeights(const Mover& mover, double startY) {
-  std::vector<double> heights;
-  const auto addEachRow = [&](double limit) {
-    const double first = limit - kApexSlack - std::floor(limit - kApexSlack);
-    for (int row = 0; first + row < mover.jumpHeight - kLowestHop; ++row) {
-      if (first + row > mover.margin.y + kLowestHop) {
-        heights.insert(std::ranges::upper_bound(heights, first + row), first + row);
-      }
-    }
-  };
-  addEachRow(startY - mover.height - mover.margin.y);
-  if (!mover.profile.variableJump) {
-    return heights;
+std::vector<Arc> flown(const Mover& mover, double startY, std::vector<Manoeuvre>& manoeuvres) {
+  std::vector<Arc> arcs;
+  arcs.reserve(manoeuvres.size());
+  for (Manoeuvre& manoeuvre : manoeuvres) {
+    arcs.emplace_back(mover, startY, std::move(manoeuvre));
   }
-  if (!mover.profile.canDropThrough) {
-    addEachRow(startY - std::max(mover.margin.y, mover.oneWaySnap));
-  }
-  if (mover.maxFallDistance != kInfinity) {
-    addEachRow(startY + mover.maxFallDistance);
-  }
-  for (int ledge = 1; ledge <= kEasyLedges; ++ledge) {
-    const double easy = startY + ledge + kEasyClearance;
-    const auto next = std::ranges::upper_bound(heights, easy - (kEasyClearance / 2));
-    if ((next == heights.end() ? mover.jumpHeight : *next) > easy + kEasyClearance) {
-      heights.insert(next, easy);
-    }
-  }
-  return heights;
-}
-
-// A full jump that a ceiling stops at `height`. The moves stop it a margin short, so that the flight touches nothing
-// and does not depend on how the game resolves the hit. Empty if the ceiling is met in the very first step.
-std::vector<Kick> bumpAt(const Mover& mover, double height) {
-  Gravity::State state{0, -mover.jumpSpeed};
-  std::uint32_t step = 0;
-  for (; -mover.gravity.step(state).y < height; ++step) {
-    state = mover.gravity.step(state);
-  }
-  const double atRest = mover.gravity.step({state.y, 0}).y;
-  const double atFull = mover.gravity.step({state.y, -mover.jumpSpeed}).y;
-  const auto lift = static_cast<float>((atRest + height) / (atRest - atFull));
-  return step == 0 ? std::vector<Kick>{} : std::vector<Kick>{{0, 1}, {step, lift}, {step + 1, 0, true}};
+  return arcs;
 }
 
 }  // namespace
 
-Arc::Arc(const Mover& mover, LinkType type, double startY, std::vector<Kick> kicks)
-    : mover_(&mover), type_(type), kicks_(std::move(kicks)), apexY_(startY), last_{startY, 0}, ys_{startY} {
-  lastRise_ = kicks_.empty() ? 0 : kicks_.back().step;
+Arc::Arc(const Mover& mover, double startY, Manoeuvre manoeuvre)
+    : mover_(&mover), manoeuvre_(std::move(manoeuvre)), apexY_(startY), last_{startY, 0} {
+  constexpr std::size_t kUsualSteps = 96;
+  samples_.reserve(kUsualSteps);
+  samples_.push_back({startY});
+  lastRise_ = manoeuvre_.kicks.empty() ? 0 : manoeuvre_.kicks.back().step;
   while (lastRise_ < kMaxAirSteps && y(lastRise_ + 1) < y(lastRise_)) {
     ++lastRise_;
   }
-  apexY_ = std::ranges::min(ys_);
+  apexY_ = std::ranges::min(samples_, {}, &Sample::y).y;
 }
 
 void Arc::extendTo(std::uint32_t step) {
-  while (ys_.size() <= step) {
-    for (const Kick& kick : kicks_) {
-      last_.vy = kick.step + 1 == ys_.size() ? -kick.lift * mover_->jumpSpeed : last_.vy;
+  for (auto next = static_cast<std::uint32_t>(samples_.size() - 1); next < step; ++next) {
+    if (nextKick_ < manoeuvre_.kicks.size() && manoeuvre_.kicks[nextKick_].step == next) {
+      last_.vy = -manoeuvre_.kicks[nextKick_++].lift * mover_->liftSpeed;
     }
     last_ = mover_->gravity.step(last_);
-    ys_.push_back(last_.y);
+    const Sample before = samples_.back();
+    const float run = manoeuvre_.runAt(next);
+    samples_.push_back(std::isnan(run) ? Sample{last_.y, before.drift, before.clock + 1}
+                                       : Sample{last_.y, before.drift + (run * mover_->stride()), before.clock});
   }
+}
+
+std::uint32_t Arc::stepDownTo(double floorY, std::uint32_t step) {
+  while (step <= kMaxAirSteps && y(step) < floorY) {
+    ++step;
+  }
+  return step;
 }
 
 Band Arc::bandOf(std::uint32_t step) {
   const double margin = mover_->margin.y;
   const double start = y(0);
   const double after = y(step);
-  // Physics that resolves y before x leaves an edge a step later, so a fall keeps clear in both cases.
-  const double before = y(step - (type_ == LinkType::Fall && step > 1 ? 2 : 1));
+  const double before = y(step - (mayLag() && step > 1 ? 2 : 1));
   Band band{std::min(before, after) - mover_->height - margin, std::max(before, after) + margin,
             mover_->profile.avoidHazards};
-  if (after < before) {
-    band.bottom = std::min(band.bottom, start);
+  if (after < before - kLevel) {
+    // The floor that the body leaves is no corner to keep a margin from.
+    band.bottom = manoeuvre_.runsOff == 0 && before <= start ? std::min(band.bottom, start) : band.bottom;
     return band;
   }
   band.oneWayTop = before - std::max(margin, mover_->oneWaySnap);
   band.oneWayBottom = reachOfFeet(step);
-  if (type_ != LinkType::Jump) {
+  if (apexY_ >= start - kLevel && before >= start - kLevel) {
     band.top = std::max(band.top, start - mover_->height);
   }
-  if (type_ == LinkType::DropThrough) {
-    band.oneWayTop = std::max(band.oneWayTop, start + kApexSlack);
+  if (type() == LinkType::DropThrough) {
+    band.oneWayTop = std::max(band.oneWayTop, start + kJustBelow);
   }
   return band;
 }
@@ -115,46 +87,77 @@ Phase::Rows Arc::rowsOf(std::uint32_t step) {
   return rows;
 }
 
+bool Arc::bumpsBefore(std::uint32_t step) const {
+  return step <= lastRise_ + 1 &&
+         std::ranges::find(manoeuvre_.kicks, Kick{step - 1, 0, true}) != manoeuvre_.kicks.end();
+}
+
+// A wall jump is best made at the apex, so a body that has one gets a phase boundary there.
+bool Arc::breaksBefore(std::uint32_t step) {
+  const bool switchesControl =
+      step > 1 && std::isnan(manoeuvre_.runAt(step - 1)) != std::isnan(manoeuvre_.runAt(step - 2));
+  return switchesControl || bumpsBefore(step) || (mover_->canWallJump() && step == lastRise_ + 1);
+}
+
+Phase Arc::partOf(Phase phase, std::uint32_t firstStep, std::uint32_t lastStep) {
+  Span drifts = Span::point(drift(lastStep));
+  for (std::uint32_t step = firstStep; step <= lastStep && !manoeuvre_.isFree(); ++step) {
+    drifts = drifts | Span::point(drift(step - 1));
+  }
+  phase.box = drifts.grown(mover_->halfWidth + mover_->margin.x - kSkin);
+  phase.floorsReached = firstStep == phase.firstStep ? phase.floorsReached : 0;
+  phase.firstStep = firstStep;
+  phase.lastStep = lastStep;
+  phase.firstClock = clock(firstStep - 1);
+  phase.lastClock = clock(lastStep);
+  return phase;
+}
+
 const Phase* Arc::addPhase() {
   const std::uint32_t first = phases_.empty() ? 1 : phases_.back().lastStep + 1;
   if (first >= kMaxAirSteps || (first > lastRise_ && y(first - 1) - apexY_ > mover_->maxFallDistance)) {
     return nullptr;
   }
-  const auto bumpsBefore = [&](std::uint32_t step) {
-    return std::ranges::any_of(kicks_, [&](const Kick& kick) { return kick.isBump && kick.step + 1 == step; });
-  };
-  Phase phase{first, first, rowsOf(first), 0, bumpsBefore(first)};
-  while (phase.lastStep + 1 < kMaxAirSteps && rowsOf(phase.lastStep + 1) == phase.rows &&
-         !bumpsBefore(phase.lastStep + 1)) {
-    ++phase.lastStep;
-  }
+  Phase phase;
+  phase.firstStep = first;
+  phase.rows = rowsOf(first);
   phase.floorsReached = std::max(floorToInt(reachOfFeet(first)) - floorToInt(reachOfFeet(first - 1)), 0);
-  return &phases_.emplace_back(phase);
+  phase.needsCeiling = bumpsBefore(first);
+  phase.isBreak = breaksBefore(first) || phase.floorsReached > 1 || mover_->canWallJump();
+  std::uint32_t last = first;
+  while (last + 1 < kMaxAirSteps && rowsOf(last + 1) == phase.rows && !breaksBefore(last + 1)) {
+    ++last;
+  }
+  return &phases_.emplace_back(partOf(phase, first, last));
 }
 
-ArcSet::ArcSet(const Mover& mover, double startY)
-    : fall(mover, LinkType::Fall, startY), drop(mover, LinkType::DropThrough, startY) {
-  if (mover.jumpHeight <= mover.margin.y + kLowestHop) {
-    return;
-  }
-  const bool isVariable = mover.profile.variableJump;
-  for (const double height : apexHeights(mover, startY)) {
-    const auto lift = static_cast<float>(mover.gravity.launchSpeedForApex(height) / mover.jumpSpeed);
-    if (auto kicks = isVariable ? std::vector<Kick>{{0, lift}} : bumpAt(mover, height); !kicks.empty()) {
-      jumps.emplace_back(mover, LinkType::Jump, startY, std::move(kicks));
-    }
-  }
-  jumps.emplace_back(mover, LinkType::Jump, startY, std::vector<Kick>{{0, 1}});
+ArcSet::ArcSet(const Mover& mover, double startY, Launcher launcher) {
+  Repertoire repertoire(mover, startY, launcher);
+  jumps = flown(mover, startY, repertoire.jumps);
+  leaps = flown(mover, startY, repertoire.leaps);
+  runOffs = flown(mover, startY, repertoire.runOffs);
+  drops = flown(mover, startY, repertoire.drops);
+  releases = flown(mover, startY, repertoire.releases);
 }
 
-ArcSet& ArcCache::from(double y) {
+ArcSet& ArcCache::from(double y, double springHeight) {
   const double startY = y - std::floor(y);
-  return sets_.try_emplace(startY, *mover_, startY).first->second;
+  // Springs come in half cells, so the key is unique.
+  const double key = startY + (2 * springHeight);
+  auto found = sets_.find(key);
+  if (found == sets_.end()) {
+    const Launcher launcher = springHeight > 0 ? Launcher{mover_->gravity.launchSpeedForApex(springHeight), false}
+                                               : Launcher{mover_->jumpSpeed, mover_->profile.variableJump};
+    found = sets_.try_emplace(key, *mover_, startY, launcher).first;
+    arcCount_ += found->second.jumps.size() + found->second.leaps.size() + found->second.runOffs.size();
+  }
+  return found->second;
 }
 
 void ArcCache::trim() {
-  if (sets_.size() > kMostCachedSets) {
+  if (arcCount_ > kMostCachedArcs && sets_.size() > 4) {
     sets_.clear();
+    arcCount_ = 0;
   }
 }
 

@@ -1,20 +1,30 @@
-// The vertical half of a flight. A body that touches nothing rises and falls the same way wherever it steers, so one
-// table serves every take-off at the same height within a row. Heights and rows count from the top of that row.
+// A manoeuvre flown in empty space. A body that touches nothing rises, falls and drifts the same way wherever it starts
+// and steers, so one table serves every take-off at the same height within a row. Heights and rows count from the top
+// of that row.
+//
+// Sideways positions in a sweep leave out the drift, the distance that forced speeds have carried the body. What is
+// left changes only in the steps that the body steers, which a "clock" counts.
 #pragma once
 
 #include <cstdint>
 #include <map>
+#include <span>
 #include <vector>
 
-#include "bake/flight.hpp"
-#include "motion/mover.hpp"
+#include "bake/manoeuvre.hpp"
 
 namespace ledgenav {
 
-/// A stretch of steps over which the same rows of whole cells are in the body's way.
+/// A stretch of steps, counted from 1, over which the same rows of whole cells are in the body's way. Either all or
+/// none of them are steered.
 struct Phase {
-  std::uint32_t firstStep = 0;
+  /// How far the box, with its margin, reaches to each side of a sweep's position.
+  Span box;
+  std::uint32_t firstStep = 1;
   std::uint32_t lastStep = 0;
+  /// Before the first step and after the last.
+  std::uint32_t firstClock = 0;
+  std::uint32_t lastClock = 0;
   struct Rows {
     int top = 0;
     int bottom = 0;
@@ -29,63 +39,74 @@ struct Phase {
   int floorsReached = 0;
   /// The rise has just been cut short, which only a ceiling can do.
   bool needsCeiling = false;
-};
-
-/// Sets the vertical speed before a step, counted from 0.
-struct Kick {
-  std::uint32_t step = 0;
-  /// As in PackedMove.
-  float lift = 0;
-  /// It stands for the head meeting a ceiling.
-  bool isBump = false;
+  /// It cannot be flown as one leg with the phase before.
+  bool isBreak = false;
 };
 
 class Arc {
  public:
-  /// The kicks are in step order; a jump's first is its launch. The mover must outlive the arc.
-  Arc(const Mover& mover, LinkType type, double startY, std::vector<Kick> kicks = {});
+  /// The mover must outlive the arc.
+  Arc(const Mover& mover, double startY, Manoeuvre manoeuvre);
 
-  [[nodiscard]] LinkType type() const { return type_; }
-  [[nodiscard]] std::span<const Kick> kicks() const { return kicks_; }
+  [[nodiscard]] const Manoeuvre& manoeuvre() const { return manoeuvre_; }
+  [[nodiscard]] LinkType type() const { return manoeuvre_.type; }
+  /// Whether the game may run its fall one step late, which it then keeps clear of too.
+  [[nodiscard]] bool mayLag() const { return manoeuvre_.runsOff != 0 && manoeuvre_.kicks.empty(); }
   [[nodiscard]] double apexY() const { return apexY_; }
-  /// The feet after `step` steps.
-  [[nodiscard]] double y(std::uint32_t step) {
-    if (step >= ys_.size()) {
-      extendTo(step);
-    }
-    return ys_[step];
-  }
+  /// These three are after `step` steps.
+  [[nodiscard]] double y(std::uint32_t step) { return at(step).y; }
+  [[nodiscard]] double drift(std::uint32_t step) { return at(step).drift; }
+  [[nodiscard]] std::uint32_t clock(std::uint32_t step) { return at(step).clock; }
   /// The lowest floor that the feet are within their margin of after `step` steps.
   [[nodiscard]] double reachOfFeet(std::uint32_t step) { return y(step) + mover_->margin.y - kSkin; }
+  /// The first step from `step` on that ends at or below `floorY`.
+  [[nodiscard]] std::uint32_t stepDownTo(double floorY, std::uint32_t step);
   /// The space, with margins, that the box passes through in one step, counted from 1.
   [[nodiscard]] Band bandOf(std::uint32_t step);
   /// Null once the fall is too long for the body.
   [[nodiscard]] const Phase* phase(std::size_t index) { return index < phases_.size() ? &phases_[index] : addPhase(); }
+  /// Some of a phase's steps.
+  [[nodiscard]] Phase partOf(Phase phase, std::uint32_t firstStep, std::uint32_t lastStep);
 
  private:
+  struct Sample {
+    double y = 0;
+    double drift = 0;
+    std::uint32_t clock = 0;
+  };
+
+  [[nodiscard]] const Sample& at(std::uint32_t step) {
+    if (step >= samples_.size()) {
+      extendTo(step);
+    }
+    return samples_[step];
+  }
   void extendTo(std::uint32_t step);
   [[nodiscard]] Phase::Rows rowsOf(std::uint32_t step);
+  [[nodiscard]] bool bumpsBefore(std::uint32_t step) const;
+  [[nodiscard]] bool breaksBefore(std::uint32_t step);
   const Phase* addPhase();
 
   const Mover* mover_;
-  LinkType type_;
-  std::vector<Kick> kicks_;
+  Manoeuvre manoeuvre_;
   double apexY_;
   /// From this step on the body only falls.
   std::uint32_t lastRise_ = 0;
   Gravity::State last_;
-  std::vector<double> ys_;
+  std::size_t nextKick_ = 0;
+  std::vector<Sample> samples_;
   std::vector<Phase> phases_;
 };
 
-/// Every arc that is worth flying from one height.
+/// A Repertoire, flown.
 struct ArcSet {
-  ArcSet(const Mover& mover, double startY);
+  ArcSet(const Mover& mover, double startY, Launcher launcher);
 
-  /// Lowest first.
   std::vector<Arc> jumps;
-  Arc fall;
-  Arc drop;
+  std::vector<Arc> leaps;
+  std::vector<Arc> runOffs;
+  std::vector<Arc> drops;
+  std::vector<Arc> releases;
 };
 
 class ArcCache {
@@ -93,14 +114,16 @@ class ArcCache {
   /// The mover must outlive the cache.
   explicit ArcCache(const Mover& mover) : mover_(&mover) {}
 
-  /// The arcs from grid height `y`, counting from row `floor(y)`. They stay valid until `trim`.
-  [[nodiscard]] ArcSet& from(double y);
+  /// The arcs from grid height `y`, counting from row `floor(y)`, off a spring of that height if it is not zero. They
+  /// stay valid until `trim`.
+  [[nodiscard]] ArcSet& from(double y, double springHeight = 0);
   /// Bounds the memory on levels with floors at many different heights.
   void trim();
 
  private:
   const Mover* mover_;
   std::map<double, ArcSet> sets_;
+  std::size_t arcCount_ = 0;
 };
 
 }  // namespace ledgenav

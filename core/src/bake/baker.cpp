@@ -247,7 +247,7 @@ int Baker::linkNode(NodeId node, int lastRow, Walks& walks) {
   }
   addGroundEdges(node, walks);
   if (stand.is(Stand::kGround)) {
-    return stand.runLeft == 0 ? linker_.linkRun(Run::around(links_, stand.cell()), walks, *this) : 0;
+    return stand.runLeft == 0 ? linker_.linkRun(Run::around(links_, links_.idsFrom(stand.cell())), walks, *this) : 0;
   }
   const auto hangsNext = [&](const Stand& from, int rowStep) {
     const NodeId next = walks.climb(from, 0, rowStep);

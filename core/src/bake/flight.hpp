@@ -14,7 +14,7 @@ struct PackedMove {
   std::uint32_t step = 0;
   /// Sideways speed over runSpeed.
   float run = 0;
-  /// Upward speed over jumpSpeed, or NaN to leave it alone.
+  /// Upward speed over Mover::liftSpeed, or NaN to leave it alone.
   float lift = std::numeric_limits<float>::quiet_NaN();
 };
 
@@ -52,7 +52,7 @@ struct LinkScale {
   /// The default frame leaves the link in grid space.
   Frame frame;
   double runSpeed = 0;
-  double jumpSpeed = 0;
+  double liftSpeed = 0;
 
   /// Sets the link's takeoff, landing, airSteps, moves, velocity and steerDelay. The two points are in grid space.
   void unpack(Vec2 takeoff, Vec2 landing, std::uint32_t airSteps, std::span<const PackedMove> moves, Link& link) const;

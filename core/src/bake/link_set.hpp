@@ -125,7 +125,7 @@ class LinkSet {
   }
   /// For a Ride or Custom edge.
   [[nodiscard]] const ExtraLink& extraOf(Edge edge) const { return extras_[edge.detail >> kTypeBits]; }
-  [[nodiscard]] LinkScale scaleTo(const Frame& frame) const { return {frame, mover_.runSpeed, mover_.jumpSpeed}; }
+  [[nodiscard]] LinkScale scaleTo(const Frame& frame) const { return {frame, mover_.runSpeed, mover_.liftSpeed}; }
   /// Fills `link`, reusing its memory. The default frame gives grid space.
   void unpack(NodeId from, Edge edge, Link& link, const Frame& frame = {}) const;
 

@@ -1,5 +1,6 @@
 #include "bake/single_flight.hpp"
 
+#include "bake/momentum.hpp"
 #include "bake/steering.hpp"
 
 namespace ledgenav {
@@ -18,11 +19,14 @@ class OneFloor final : public LandingFinder {
     if (!descent.meets(approachY_) || y_ - (descent.baseRow + descent.arc->apexY()) > mover_.maxFallDistance + kSkin) {
       return;
     }
-    for (const Strand& strand : strands) {
-      Span xs = strand.reach & xs_;
+    Arc& arc = *descent.arc;
+    const std::uint32_t landing = arc.stepDownTo(y_ - descent.baseRow, descent.step);
+    const double slide = arc.drift(landing) - descent.drift;
+    for (const Strand& strand : arc.manoeuvre().kicks.back().step < descent.step ? strands : strands.first(0)) {
+      Span xs = strand.reach.moved(descent.drift) & xs_.moved(-slide);
       xs = xs.isEmpty() ? xs : clearToLand(terrain_, mover_, descent, xs, y_);
       if (!xs.isEmpty() && (!found_ || xs.length() > found_->xs.length())) {
-        found_ = {strand.gate, descent.step, xs, y_ - descent.baseRow};
+        found_ = {strand.gate, descent.step, xs.moved(-descent.drift), y_ - descent.baseRow};
       }
     }
   }
@@ -50,24 +54,31 @@ std::optional<FlightPlan> planJump(const Terrain& terrain, const Mover& mover, V
   if (!isNearLevel(terrain, takeoff) || !isNearLevel(terrain, {landingXs.middle(), landingY})) {
     return std::nullopt;
   }
+  const auto steps = mover.gravity.landingStep(mover.jumpSpeed, landingY - takeoff.y);
+  const bool hasMoves = mover.profile.airJumps > 0 || mover.dashSteps > 0;
+  if (!hasMoves && (!steps || std::abs(landingXs.clamp(takeoff.x) - takeoff.x) > *steps * mover.stride())) {
+    return std::nullopt;
+  }
   const int baseRow = floorToInt(takeoff.y);
-  ArcSet arcs(mover, takeoff.y - baseRow);
+  ArcSet arcs(mover, takeoff.y - baseRow, {mover.jumpSpeed, mover.profile.variableJump});
   Sweep sweep(terrain, nullptr, mover);
   Steering steering(mover);
   FlightPlan plan;
-  for (Arc& arc : arcs.jumps) {
-    const auto steps = mover.gravity.landingStep(arc.kicks().front().lift * mover.jumpSpeed, landingY - takeoff.y);
-    if (!steps || std::abs(landingXs.clamp(takeoff.x) - takeoff.x) > *steps * mover.stride()) {
-      continue;
-    }
-    OneFloor floor(terrain, mover, landingXs, landingY);
-    if (const auto start = liftOff(terrain, mover, arc, takeoff)) {
-      sweep.run(arc, baseRow, *start, landingY, floor);
-    }
-    if (const auto& touchdown = floor.found()) {
-      steering.load(sweep, *touchdown);
-      if (steering.plan(arc, takeoff, landingXs.middle(), plan)) {
-        return plan;
+  for (const std::span<Arc> list : {std::span(arcs.jumps), std::span(arcs.leaps)}) {
+    for (Arc& arc : list) {
+      const float launchRun = arc.manoeuvre().runAt(0);
+      if (baseRow + arc.apexY() >= landingY || (!std::isnan(launchRun) && runUpFor(mover, launchRun) != 0)) {
+        continue;
+      }
+      OneFloor floor(terrain, mover, landingXs, landingY);
+      if (const auto start = liftOff(terrain, mover, arc, takeoff)) {
+        sweep.run(*start, landingY, floor);
+      }
+      if (const auto& touchdown = floor.found()) {
+        steering.load(sweep, arc, *touchdown);
+        if (steering.plan(takeoff, landingXs.middle(), plan)) {
+          return plan;
+        }
       }
     }
   }
@@ -117,7 +128,7 @@ std::vector<Vec2> traceFlight(const Mover& mover, const Link& link) {
       vx = move->vx;
       vertical.vy = move->vy.value_or(vertical.vy);
     }
-    vertical = mover.gravity.step(vertical);
+    vertical = step < link.runUpSteps ? vertical : mover.gravity.step(vertical);
     points.push_back({points.back().x + (vx * mover.gravity.timeStep), vertical.y});
   }
   points.push_back(link.landing);
@@ -130,7 +141,8 @@ bool isFlightClear(const Terrain& terrain, const Mover& mover, const Link& link)
   // A fall slides off its edge in the first step, and so starts from beside it.
   for (std::size_t i = 1; i < points.size(); ++i) {
     const Vec2 to = points[i];
-    const Vec2 from = i == 1 && link.type == LinkType::Fall ? Vec2{to.x, points[0].y} : points[i - 1];
+    const bool slidesOff = i == link.runUpSteps + 1 && link.type != LinkType::DropThrough && to.y > points[0].y;
+    const Vec2 from = slidesOff ? Vec2{to.x, points[0].y} : points[i - 1];
     if (!isNearLevel(terrain, from) || !isNearLevel(terrain, to)) {
       return false;
     }

@@ -8,6 +8,7 @@ namespace {
 constexpr double kRounding = 1e-7;
 // Where there is room, a steered flight keeps this much further from corners than the margin asks.
 constexpr double kComfort = 0.15;
+constexpr double kRoomForError = 0.3;
 // Feet this close to the floor after a step may land on that step or the next, depending on the game's rounding.
 constexpr double kTie = 1e-4;
 
@@ -21,14 +22,18 @@ void Steering::addPortal(Span xs, std::uint32_t step) {
   }
 }
 
-void Steering::load(const Sweep& sweep, const Touchdown& touchdown) {
+void Steering::load(const Sweep& sweep, Arc& arc, const Touchdown& touchdown) {
+  arc_ = &arc;
+  airSteps_ = touchdown.isCatch ? touchdown.step : arc.stepDownTo(touchdown.y, touchdown.step);
+  drift_ = arc.drift(airSteps_);
   touchdown_ = touchdown;
+  touchdown_.step = arc.clock(touchdown.step);
   lastGate_ = sweep.gate(touchdown.gate).xs;
-  portals_.assign(1, {touchdown.xs, touchdown.step});
+  portals_.assign(1, {touchdown.xs, touchdown_.step});
   for (std::int32_t index = touchdown.gate; index >= 0; index = sweep.gate(index).parent) {
     const Gate& gate = sweep.gate(index);
     portals_.back().xs = portals_.back().xs & gate.xs;
-    addPortal(gate.xs, gate.firstStep);
+    addPortal(gate.xs, gate.firstClock);
   }
   std::ranges::reverse(portals_);
   straightUp_ = portals_.front().xs;
@@ -40,17 +45,18 @@ void Steering::load(const Sweep& sweep, const Touchdown& touchdown) {
     }
   }
   tightestTakeoff_ = straightUp_.middle();
+  straightUp_ = drift_ == 0 && arc.manoeuvre().effort == Effort::Plain ? straightUp_ : Span(kInfinity, -kInfinity);
 }
 
 double Steering::tightestLanding() const {
   Span open = touchdown_.xs;
-  for (auto portal = portals_.rbegin(); portal != portals_.rend(); ++portal) {
-    if ((open & portal->xs).isEmpty()) {
-      return open.clamp(portal->xs.middle());
+  for (std::size_t i = portals_.size(); i > 0; --i) {
+    if ((open & portals_[i - 1].xs).isEmpty()) {
+      return open.clamp(portals_[i - 1].xs.middle()) + drift_;
     }
-    open = open & portal->xs;
+    open = open & portals_[i - 1].xs;
   }
-  return open.middle();
+  return open.middle() + drift_;
 }
 
 // A wish that cannot be met is not pushed to the very limit, which would leave no speed in hand.
@@ -63,8 +69,12 @@ double Steering::chooseTakeoff(double wish, double landingWish) const {
   for (std::size_t i = portals_.size() - 1; i > 0; --i) {
     allowed = allowed.grown(stride_ * (portals_[i].step - portals_[i - 1].step)) & portals_[i - 1].xs;
   }
+  if (touchdown_.step == 0) {
+    // Nothing can be put right in the air, so the take-off leaves room for error on both sides.
+    return allowed.grown(-std::min(allowed.length() / 2, kRoomForError)).clamp(wish);
+  }
   const double takeoff = settle(wish, allowed);
-  const double landing = touchdown_.xs.clamp(landingWish);
+  const double landing = touchdown_.xs.clamp(landingWish - drift_);
   const double excess = std::abs(landing - takeoff) - (stride_ * touchdown_.step);
   if (excess <= 0) {
     return takeoff;
@@ -84,29 +94,26 @@ Span Steering::reachFrom(double x) const {
   return reach;
 }
 
-bool Steering::plan(Arc& arc, Vec2 takeoff, double landingWish, FlightPlan& plan) {
-  const double landingX = settle(landingWish, reachFrom(takeoff.x));
-  std::uint32_t airSteps = touchdown_.step;
-  while (!touchdown_.isCatch && airSteps <= kMaxAirSteps && arc.y(airSteps) < touchdown_.y) {
-    ++airSteps;
-  }
-  const double landingY = touchdown_.isCatch ? arc.y(airSteps) : touchdown_.y;
+bool Steering::plan(Vec2 takeoff, double landingWish, FlightPlan& plan) {
+  Arc& arc = *arc_;
+  const double landingX = settle(landingWish - drift_, reachFrom(takeoff.x));
+  const double landingY = touchdown_.isCatch ? arc.y(airSteps_) : touchdown_.y;
   // Steering goes on to the floor only if the step of landing is certain.
-  const bool runsOff = arc.type() == LinkType::Fall;
-  const bool steersToFloor = !touchdown_.runway.isEmpty() && !runsOff && arc.y(airSteps) > landingY + kTie &&
-                             arc.y(airSteps - 1) < landingY - kTie;
-  portals_.back().xs = steersToFloor ? touchdown_.runway & lastGate_ : touchdown_.xs;
-  const std::uint32_t lastStep = steersToFloor ? airSteps : touchdown_.step - (runsOff && touchdown_.isCatch ? 1 : 0);
-  const bool isFound = findCorners({0, takeoff.x}, {lastStep, landingX}, runsOff);
-  portals_.back().xs = touchdown_.xs;
-  if (!isFound || airSteps > kMaxAirSteps || (!arc.kicks().empty() && arc.kicks().back().step >= airSteps)) {
+  const bool steersToFloor = !touchdown_.runway.isEmpty() && !arc.mayLag() && arc.y(airSteps_) > landingY + kTie &&
+                             arc.y(airSteps_ - 1) < landingY - kTie;
+  const bool endsEarly = arc.mayLag() && touchdown_.isCatch && touchdown_.step > 0;
+  const Span last = portals_.back().xs;
+  portals_.back().xs = steersToFloor ? touchdown_.runway & lastGate_ : last;
+  const std::uint32_t lastStep = steersToFloor ? airSteps_ : touchdown_.step - (endsEarly ? 1 : 0);
+  const bool isFound = findCorners({0, takeoff.x}, {lastStep, landingX}, arc.manoeuvre().runsOff != 0);
+  portals_.back().xs = last;
+  if (!isFound || airSteps_ > kMaxAirSteps) {
     return false;
   }
-  corners_.push_back({airSteps, landingX});
   plan.takeoff = takeoff;
-  plan.landing = {landingX, std::floor(takeoff.y) + landingY};
-  plan.airSteps = airSteps;
-  writeMoves(arc.kicks(), plan);
+  plan.landing = {landingX + drift_, std::floor(takeoff.y) + landingY};
+  plan.airSteps = airSteps_;
+  writeMoves(plan);
   return true;
 }
 
@@ -188,23 +195,32 @@ bool Steering::tryString(Corner from, Corner to, double comfort) {
   return true;
 }
 
-void Steering::writeMoves(std::span<const Kick> kicks, FlightPlan& plan) const {
+float Steering::runBetween(Corner from, Corner to) const {
+  const double fraction = (to.x - from.x) / (stride_ * (to.step - from.step));
+  return static_cast<float>(std::abs(fraction) < kRounding ? 0 : std::clamp(fraction, -1.0, 1.0));
+}
+
+void Steering::writeMoves(FlightPlan& plan) const {
+  const Manoeuvre& manoeuvre = arc_->manoeuvre();
+  auto kick = manoeuvre.kicks.begin();
+  auto corner = corners_.begin();
   plan.moves.clear();
-  auto kick = kicks.begin();
-  for (std::size_t i = 1; i < corners_.size(); ++i) {
-    const Corner from = corners_[i - 1];
-    const Corner to = corners_[i];
-    if (to.step == from.step) {
-      continue;
+  for (std::uint32_t step = 0; step < plan.airSteps;) {
+    const std::uint32_t clock = arc_->clock(step);
+    corner = std::find_if(corner, corners_.end(), [&](Corner next) { return next.step > clock; });
+    const bool isSteering = corner != corners_.end();
+    float run = manoeuvre.runAt(step);
+    if (std::isnan(run)) {
+      run = isSteering ? runBetween(corner[-1], *corner) : 0;
     }
-    const double fraction = (to.x - from.x) / (stride_ * (to.step - from.step));
-    const auto run = static_cast<float>(std::abs(fraction) < kRounding ? 0 : std::clamp(fraction, -1.0, 1.0));
-    if ((plan.moves.empty() || run != plan.moves.back().run) && (kick == kicks.end() || kick->step > from.step)) {
-      plan.moves.push_back({from.step, run});
+    if (kick != manoeuvre.kicks.end() && kick->step == step) {
+      plan.moves.push_back({step, run, (kick++)->lift});
+    } else if (plan.moves.empty() || run != plan.moves.back().run) {
+      plan.moves.push_back({step, run});
     }
-    for (; kick != kicks.end() && kick->step < to.step; ++kick) {
-      plan.moves.push_back({kick->step, run, kick->lift});
-    }
+    const std::uint32_t nextCorner = isSteering ? step + corner->step - clock : plan.airSteps;
+    step = std::min(step < manoeuvre.runs.size() ? step + 1 : nextCorner,
+                    kick == manoeuvre.kicks.end() ? plan.airSteps : kick->step);
   }
 }
 

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "bake/flight.hpp"
 #include "bake/sweep.hpp"
 
 namespace ledgenav {
@@ -27,7 +28,7 @@ class Steering {
   explicit Steering(const Mover& mover) : stride_(mover.stride()) {}
 
   /// The calls below are about this corridor, until the next `load`.
-  void load(const Sweep& sweep, const Touchdown& touchdown);
+  void load(const Sweep& sweep, Arc& arc, const Touchdown& touchdown);
 
   /// Where a flight needs no steering at all.
   [[nodiscard]] Span straightUp() const { return straightUp_; }
@@ -38,9 +39,10 @@ class Steering {
   [[nodiscard]] double chooseTakeoff(double wish, double landingWish) const;
 
   /// Lands as near `landingWish` as the corridor allows. False if rounding has closed it.
-  bool plan(Arc& arc, Vec2 takeoff, double landingWish, FlightPlan& plan);
+  bool plan(Vec2 takeoff, double landingWish, FlightPlan& plan);
 
  private:
+  // From here on, steps are those of the arc's clock, and positions leave out its drift.
   struct Corner {
     std::uint32_t step = 0;
     double x = 0;
@@ -58,10 +60,15 @@ class Steering {
   [[nodiscard]] bool findCorners(Corner from, Corner to, bool runsOff);
   [[nodiscard]] bool tryRamp(Corner from, Corner to, std::uint32_t firstStep, std::uint32_t lastStep);
   [[nodiscard]] bool tryString(Corner from, Corner to, double comfort);
-  void writeMoves(std::span<const Kick> kicks, FlightPlan& plan) const;
+  [[nodiscard]] float runBetween(Corner from, Corner to) const;
+  void writeMoves(FlightPlan& plan) const;
 
   double stride_;
+  Arc* arc_ = nullptr;
   Touchdown touchdown_;
+  std::uint32_t airSteps_ = 0;
+  /// The arc's drift at the landing.
+  double drift_ = 0;
   /// What the last gate leaves free.
   Span lastGate_;
   std::vector<Portal> portals_;

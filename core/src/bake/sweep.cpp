@@ -24,6 +24,7 @@ Band shifted(const Band& band, int by) {
 
 Descent descentAfter(Descent descent, std::uint32_t step, bool isIrregular) {
   descent.step = step;
+  descent.drift = descent.arc->drift(step);
   descent.above = descent.baseRow + descent.arc->reachOfFeet(step);
   descent.below = descent.baseRow + descent.arc->reachOfFeet(step + 1);
   descent.isIrregular = isIrregular;
@@ -33,110 +34,128 @@ Descent descentAfter(Descent descent, std::uint32_t step, bool isIrregular) {
 }  // namespace
 
 Sweep::Sweep(const Terrain& terrain, const ClearanceMap* clearance, const Mover& mover)
-    : terrain_(&terrain),
-      clearance_(clearance),
-      mover_(&mover),
-      stride_(mover.stride()),
-      pad_(mover.halfWidth + mover.margin.x - kSkin) {}
+    : terrain_(&terrain), clearance_(clearance), mover_(&mover), stride_(mover.stride()) {}
 
 // Phases in which nothing near the strands changes are joined into one leg, which is flown when the next one begins.
-void Sweep::run(Arc& arc, int baseRow, const Gate& start, double lowestY, LandingFinder& finder) {
-  strands_.assign(1, Strand{start.xs, {stride_, stride_}, static_cast<std::int32_t>(gates_.size())});
-  gates_.push_back(start);
-  visitedXs_ = hull_ = start.xs;
-  const Descent descent{&arc, baseRow};
-  const int lowestRow = std::max(floorToInt(lowestY), baseRow);
-  int deepestRow = baseRow;
+void Sweep::run(const Start& start, double lowestY, LandingFinder& finder) {
+  Arc& arc = *start.arc;
+  strands_.assign(1, Strand{start.gate.xs, {stride_, stride_}, static_cast<std::int32_t>(gates_.size())});
+  gates_.push_back(start.gate);
+  hull_ = start.gate.xs;
+  visitedXs_ = hull_.moved(arc.drift(start.step));
+  const Descent descent{&arc, start.baseRow};
+  const int lowestRow = std::max(floorToInt(lowestY), start.baseRow);
+  const bool seeksWalls = mover_->canWallJump();
+  int deepestRow = start.baseRow;
   Leg leg;
+  Phase rest;
   for (std::size_t index = 0; deepestRow <= lowestRow; ++index) {
     const Phase* phase = arc.phase(index);
     if (phase == nullptr) {
       break;
     }
-    const std::uint32_t first = std::max(phase->firstStep, start.lastStep + 1);
-    if (first > phase->lastStep) {
-      continue;
+    if (phase->firstStep <= start.step) {
+      if (phase->lastStep <= start.step) {
+        continue;
+      }
+      phase = &(rest = arc.partOf(*phase, start.step + 1, phase->lastStep));
     }
-    const Phase::Rows rows = shifted(phase->rows, baseRow);
+    const Phase::Rows rows = shifted(phase->rows, start.baseRow);
     deepestRow = std::max(deepestRow, rows.bottom);
-    const bool isExact = isNearShapes(rows, leg.steps() + phase->lastStep + 1 - first);
-    if (!isExact && canExtend(leg, *phase, rows)) {
-      leg.lastStep = phase->lastStep;
+    const bool isExact = isNearShapes(leg, *phase, rows);
+    if (!isExact && tryExtend(leg, *phase, rows)) {
       continue;
     }
     advance(leg);
     if (phase->needsCeiling) {
-      keepUnderCeiling(arc, baseRow, first - 1);
+      keepUnderCeiling(arc, start.baseRow, phase->firstStep - 1);
     }
     if (strands_.empty()) {
-      leg = {};
       break;
     }
-    leg = legOf(first, phase->lastStep, rows);
+    if (seeksWalls) {
+      finder.findWalls(descentAfter(descent, phase->firstStep - 1, false), strands_);
+    }
+    begin(leg, *phase, rows);
     if (isExact) {
-      flyExactly(std::exchange(leg, {}), descent, finder);
-    } else if (phase->floorsReached > 0 && first == phase->firstStep) {
-      finder.findLandings(descentAfter(descent, first - 1, phase->floorsReached > 1), strands_);
+      flyExactly(leg, *phase, descent, finder);
+    } else if (phase->floorsReached > 0) {
+      finder.findLandings(descentAfter(descent, phase->firstStep - 1, phase->floorsReached > 1), strands_);
     }
   }
   handOvers_.clear();
-  visitedXs_ = visitedXs_ | (strands_.empty() ? start.xs : hull_.grown(leg.steps() * stride_));
-  visitedYs_ = Span(baseRow + arc.apexY(), deepestRow);
+  visitedXs_ = leg.isPending ? visitedXs_ | touchedBy(leg.box, leg.lastClock - leg.firstClock) : visitedXs_;
+  visitedYs_ = Span(start.baseRow + arc.apexY(), deepestRow);
 }
 
-Sweep::Leg Sweep::legOf(std::uint32_t firstStep, std::uint32_t lastStep, const Phase::Rows& rows) const {
-  const int col = std::max(floorToInt(hull_.middle()) - (BitGrid::kWindowCols / 2), -1);
-  return {firstStep, lastStep, rows, col, wholeObstacles(col, rows)};
+void Sweep::begin(Leg& leg, const Phase& phase, const Phase::Rows& rows) const {
+  const int col = std::max(floorToInt(hull_.middle() + phase.box.middle()) - (BitGrid::kWindowCols / 2), -1);
+  leg = {phase.box, phase.firstClock, phase.lastClock, rows, std::min(col, terrain_->width()), 0, nullptr, true};
+  leg.obstacles = wholeObstacles(leg.col, rows);
 }
 
-// The columns that a box of any strand can touch within that many steps, the level's sides included.
-Span Sweep::touchedAfter(std::uint32_t steps) const {
-  return hull_.grown((steps * stride_) + pad_) & Span(-1, terrain_->width());
+// The range that a box of any strand can touch, as far as the level's sides.
+Span Sweep::touchedBy(Span box, std::uint32_t steeredSteps) const {
+  return hull_.grown(static_cast<std::int32_t>(steeredSteps) * stride_).widenedBy(box) & Span(-1, terrain_->width());
 }
 
 // A floor that comes within reach shows as a new obstacle. A ladder does not.
-bool Sweep::canExtend(const Leg& leg, const Phase& phase, const Phase::Rows& rows) const {
-  if (leg.steps() == 0 || phase.floorsReached > 1 || phase.needsCeiling) {
+bool Sweep::tryExtend(Leg& leg, const Phase& phase, const Phase::Rows& rows) const {
+  if (!leg.isPending || phase.isBreak) {
     return false;
   }
-  const Span touched = touchedAfter(phase.lastStep + 1 - leg.firstStep);
-  const int first = floorToInt(touched.lo()) - leg.col;
-  const int last = floorToInt(touched.hi()) - leg.col;
   std::uint64_t changes = wholeObstacles(leg.col, rows) ^ leg.obstacles;
   if (phase.floorsReached > 0) {
     changes |= terrain_->ladders().window(leg.col, std::clamp(rows.bottom - 1, -1, terrain_->height()));
   }
-  return first >= 0 && last < BitGrid::kWindowCols && ((changes >> first) << (63 - (last - first))) == 0;
+  const Span box = leg.box | phase.box;
+  const Span touched = touchedBy(box, phase.lastClock - leg.firstClock).moved(-leg.col);
+  if (touched.isEmpty() || !Span(0, BitGrid::kWindowCols - 1).contains(touched)) {
+    return false;
+  }
+  const auto first = static_cast<int>(touched.lo());
+  if (((changes >> first) << (63 - (static_cast<int>(touched.hi()) - first))) != 0) {
+    return false;
+  }
+  leg.box = box;
+  leg.lastClock = phase.lastClock;
+  return true;
 }
 
-bool Sweep::isNearShapes(const Phase::Rows& rows, std::uint32_t steps) const {
+bool Sweep::isNearShapes(const Leg& pending, const Phase& phase, const Phase::Rows& rows) const {
   if (clearance_ == nullptr || !terrain_->mayHaveShapes() || strands_.empty()) {
     return clearance_ == nullptr;
   }
-  const Span xs = touchedAfter(steps);
+  const Span xs = touchedBy(phase.box, phase.lastClock - (pending.isPending ? pending.firstClock : phase.firstClock));
   return terrain_->shaped().any(
       {floorToInt(xs.lo()), rows.top, floorToInt(xs.hi()), floorToInt(rows.bottom + 1 + slopeApproachOf(*mover_))});
 }
 
-void Sweep::flyExactly(const Leg& whole, Descent descent, LandingFinder& finder) {
-  Leg leg = whole;
-  for (std::uint32_t step = whole.firstStep; step <= whole.lastStep && !strands_.empty(); ++step) {
+void Sweep::flyExactly(Leg& leg, const Phase& phase, Descent descent, LandingFinder& finder) {
+  Arc& arc = *descent.arc;
+  const std::uint32_t lastStep = phase.lastStep;
+  const bool isSteered = phase.lastClock > phase.firstClock;
+  for (std::uint32_t step = phase.firstStep; step <= lastStep && !strands_.empty(); ++step) {
     descent = descentAfter(descent, step - 1, true);
     if (descent.below > descent.above) {
       finder.findLandings(descent, strands_);
     }
-    const Band band = shifted(descent.arc->bandOf(step), descent.baseRow);
-    leg.firstStep = leg.lastStep = step;
+    const Band band = shifted(arc.bandOf(step), descent.baseRow);
+    leg.box = isSteered ? phase.box : arc.partOf(phase, step, step).box;
+    leg.firstClock = arc.clock(step - 1);
+    leg.lastClock = arc.clock(step);
     leg.band = &band;
+    leg.isPending = true;
     advance(leg);
   }
+  leg.band = nullptr;
 }
 
-void Sweep::advance(const Leg& leg) {
-  if (leg.steps() == 0) {
+void Sweep::advance(Leg& leg) {
+  if (!std::exchange(leg.isPending, false)) {
     return;
   }
-  visitedXs_ = visitedXs_ | hull_.grown(leg.steps() * stride_);
+  visitedXs_ = visitedXs_ | touchedBy(leg.box, leg.lastClock - leg.firstClock);
   next_.clear();
   for (const Strand& strand : strands_) {
     split(strand, leg);
@@ -158,15 +177,16 @@ void Sweep::keepUnderCeiling(Arc& arc, int baseRow, std::uint32_t step) {
   const double overlap = mover_->halfWidth - gripOf(*mover_);
   next_.clear();
   for (const Strand& strand : strands_) {
-    const Span cols = strand.reach.grown(overlap);
+    const Span cols = strand.reach.moved(arc.drift(step)).grown(overlap);
     for (int col = floorToInt(cols.lo()); col < cols.hi(); ++col) {
       const int first = col;
       while (terrain_->at(col, row).fill == kSolid && col < cols.hi()) {
         ++col;
       }
-      if (const Span under = strand.reach & Span(first, col).grown(overlap); col > first && !under.isEmpty()) {
+      if (const Span under = strand.reach & Span(first, col).grown(overlap).moved(-arc.drift(step));
+          col > first && !under.isEmpty()) {
         next_.push_back({under, strand.growth, static_cast<std::int32_t>(gates_.size())});
-        gates_.push_back({under, step, step, strand.gate});
+        gates_.push_back({under, arc.clock(step), arc.clock(step), strand.gate});
       }
     }
   }
@@ -204,10 +224,14 @@ std::uint64_t Sweep::partialObstacles(int col, const Leg& leg) const {
 
 // Goes through the obstacles that the strand could touch, left to right, and passes it through each gap.
 void Sweep::split(const Strand& strand, const Leg& leg) {
-  const Span wanted = strand.reach.grown(leg.steps() * stride_);
-  const int lastCol = std::min(floorToInt(wanted.hi() + pad_), terrain_->width());
+  const Span wanted = strand.reach.grown(leg.steeredSteps() * stride_);
+  const Span touched = wanted.widenedBy(leg.box);
+  const int lastCol = std::min(floorToInt(touched.hi()), terrain_->width());
   double freeFrom = wanted.lo();
-  for (int col = std::max(floorToInt(wanted.lo() - pad_), -1); col <= lastCol; col += BitGrid::kWindowCols) {
+  if (touched.hi() < 0 || touched.lo() > terrain_->width()) {
+    return;
+  }
+  for (int col = std::max(floorToInt(touched.lo()), -1); col <= lastCol; col += BitGrid::kWindowCols) {
     const std::uint64_t mask = ~std::uint64_t{0} >> (63 - std::min(lastCol - col, BitGrid::kWindowCols - 1));
     const bool isKnown = col >= leg.col && lastCol < leg.col + BitGrid::kWindowCols;
     const std::uint64_t whole = (isKnown ? leg.obstacles >> (col - leg.col) : wholeObstacles(col, leg.rows)) & mask;
@@ -218,8 +242,8 @@ void Sweep::split(const Strand& strand, const Leg& leg) {
           count > 0 ? Span(col + first, col + first + count) : obstacleInColumn(*terrain_, *leg.band, col + first);
       bits &= ~std::uint64_t{0} << (first + std::max(count, 1));
       if (!taken.isEmpty()) {
-        pass(strand, leg, {freeFrom, taken.lo() - pad_});
-        freeFrom = std::max(freeFrom, taken.hi() + pad_);
+        pass(strand, leg, {freeFrom, taken.lo() - leg.box.hi()});
+        freeFrom = std::max(freeFrom, taken.hi() - leg.box.lo());
       }
     }
   }
@@ -236,10 +260,10 @@ void Sweep::split(const Strand& strand, const Leg& leg) {
   for (const double x : handOvers_) {
     growth = free.fallsShortOf(strand.reach) & free.endsNear(x, kSameEdge) ? Span::Lanes{-stride_, -stride_} : growth;
   }
-  const Span reach = kept.grown(growth * static_cast<double>(leg.steps())) & free;
+  const Span reach = kept.grown(growth * leg.steeredSteps()) & free;
   if (!reach.isEmpty()) {
     next_.push_back({reach, growth, static_cast<std::int32_t>(gates_.size())});
-    gates_.push_back({free, leg.firstStep - 1, leg.lastStep, strand.gate});
+    gates_.push_back({free, leg.firstClock, leg.lastClock, strand.gate});
   }
 }
 
@@ -266,27 +290,29 @@ void Sweep::dropCoveredStrands() {
 }
 
 CellBox Sweep::footprint() const {
-  const Span xs = visitedXs_.grown(pad_ + kSkin) & Span(-1, terrain_->width());
+  const Span xs = visitedXs_.grown(mover_->halfWidth + kSkin);
   const double above = std::max(mover_->height + mover_->margin.y, mover_->oneWaySnap) + 1;
   return {floorToInt(xs.lo()), floorToInt(visitedYs_.lo() - above), floorToInt(xs.hi()),
           floorToInt(visitedYs_.hi()) + 1 + rowsUnderFeet(*mover_)};
 }
 
-std::optional<Gate> liftOff(const Terrain& terrain, const Mover& mover, Arc& arc, Vec2 feet) {
-  const Span xs = Span::point(feet.x);
+std::optional<Sweep::Start> liftOff(const Terrain& terrain, const Mover& mover, Arc& arc, Vec2 feet) {
+  const auto after = [&](std::uint32_t steps) {
+    return std::optional(Sweep::Start{&arc, floorToInt(feet.y), {Span::point(feet.x), 0, arc.clock(steps)}, steps});
+  };
   if (isFree(terrain, mover.bandAt(feet.y), mover.boxAt(feet.x).grown(mover.margin.x))) {
-    return Gate{xs};
+    return after(0);
   }
   const double clearY = arc.y(0) - mover.margin.y - slopeApproachOf(mover);
-  if (arc.apexY() >= clearY) {
-    return std::nullopt;
-  }
   std::uint32_t steps = 1;
-  while (arc.y(steps) > clearY) {
+  while (arc.y(steps) > clearY && arc.y(steps + 1) < arc.y(steps)) {
     ++steps;
   }
+  if (arc.y(steps) > clearY || arc.drift(steps) != 0) {
+    return std::nullopt;
+  }
   const Band band{feet.y + arc.y(steps) - arc.y(0) - mover.height - mover.margin.y, feet.y, mover.profile.avoidHazards};
-  return isFree(terrain, band, mover.boxAt(feet.x)) ? std::optional(Gate{xs, 0, steps}) : std::nullopt;
+  return isFree(terrain, band, mover.boxAt(feet.x)) ? after(steps) : std::nullopt;
 }
 
 Span clearToLand(const Terrain& terrain, const Mover& mover, const Descent& descent, Span xs, double y) {

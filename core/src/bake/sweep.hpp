@@ -11,11 +11,11 @@
 
 namespace ledgenav {
 
-/// From `firstStep` to `lastStep`, both included, the feet are free anywhere in `xs`.
+/// From one time on the arc's clock to another, both included, the feet are free anywhere in `xs`.
 struct Gate {
   Span xs;
-  std::uint32_t firstStep = 0;
-  std::uint32_t lastStep = 0;
+  std::uint32_t firstClock = 0;
+  std::uint32_t lastClock = 0;
   /// The gate before this one; negative for the first.
   std::int32_t parent = -1;
 };
@@ -34,6 +34,7 @@ struct Descent {
   int baseRow = 0;
   /// Steps flown so far.
   std::uint32_t step = 0;
+  double drift = 0;
   /// A floor at grid height y is met in the next step if `above < y <= below`.
   double above = 0;
   double below = 0;
@@ -52,6 +53,8 @@ class LandingFinder {
   virtual ~LandingFinder() = default;
 
   virtual void findLandings(const Descent& descent, std::span<const Strand> strands) = 0;
+  /// For a body that can jump off walls, before each phase.
+  virtual void findWalls(const Descent& /*descent*/, std::span<const Strand> /*strands*/) {}
 };
 
 class Sweep {
@@ -59,8 +62,16 @@ class Sweep {
   /// With no clearance map every step is tested exactly, and floors at any height are met.
   Sweep(const Terrain& terrain, const ClearanceMap* clearance, const Mover& mover);
 
-  /// Flies the arc from row `baseRow`, beginning anywhere in the `start` gate, until the feet pass `lowestY`.
-  void run(Arc& arc, int baseRow, const Gate& start, double lowestY, LandingFinder& finder);
+  /// After `step` steps of the arc from row `baseRow`, the body is anywhere in the gate.
+  struct Start {
+    Arc* arc = nullptr;
+    int baseRow = 0;
+    Gate gate;
+    std::uint32_t step = 0;
+  };
+
+  /// Flies on from there until the feet pass `lowestY`.
+  void run(const Start& start, double lowestY, LandingFinder& finder);
   /// For a finder: walking off the edge that bounds the next gate at `x` covers all that this flight could reach from
   /// there, so the flight may leave that side to it. This is what keeps a long fall from linking to everything below.
   void handOver(double x) { handOvers_.push_back(x); }
@@ -72,29 +83,34 @@ class Sweep {
   /// The cells that the last run depended on.
   [[nodiscard]] CellBox footprint() const;
 
+  [[nodiscard]] const Terrain& terrain() const { return *terrain_; }
   void setTerrain(const Terrain& terrain) { terrain_ = &terrain; }
 
  private:
   /// The steps to take at once, and what is in the way during them.
   struct Leg {
-    std::uint32_t firstStep = 1;
-    std::uint32_t lastStep = 0;
+    /// As in Phase.
+    Span box;
+    std::uint32_t firstClock = 0;
+    std::uint32_t lastClock = 0;
+    /// Counted from the top of the level.
     Phase::Rows rows;
     /// The whole obstacles of `rows`, as a window that starts at `col`.
     int col = 0;
     std::uint64_t obstacles = 0;
     /// Null unless shaped cells must be tested.
     const Band* band = nullptr;
+    bool isPending = false;
 
-    [[nodiscard]] std::uint32_t steps() const { return lastStep + 1 - firstStep; }
+    [[nodiscard]] double steeredSteps() const { return static_cast<std::int32_t>(lastClock - firstClock); }
   };
 
-  [[nodiscard]] Leg legOf(std::uint32_t firstStep, std::uint32_t lastStep, const Phase::Rows& rows) const;
-  [[nodiscard]] Span touchedAfter(std::uint32_t steps) const;
-  [[nodiscard]] bool canExtend(const Leg& leg, const Phase& phase, const Phase::Rows& rows) const;
-  [[nodiscard]] bool isNearShapes(const Phase::Rows& rows, std::uint32_t steps) const;
-  void flyExactly(const Leg& whole, Descent descent, LandingFinder& finder);
-  void advance(const Leg& leg);
+  void begin(Leg& leg, const Phase& phase, const Phase::Rows& rows) const;
+  [[nodiscard]] Span touchedBy(Span box, std::uint32_t steeredSteps) const;
+  [[nodiscard]] bool tryExtend(Leg& leg, const Phase& phase, const Phase::Rows& rows) const;
+  [[nodiscard]] bool isNearShapes(const Leg& pending, const Phase& phase, const Phase::Rows& rows) const;
+  void flyExactly(Leg& leg, const Phase& phase, Descent descent, LandingFinder& finder);
+  void advance(Leg& leg);
   void split(const Strand& strand, const Leg& leg);
   void pass(const Strand& strand, const Leg& leg, Span free);
   void keepUnderCeiling(Arc& arc, int baseRow, std::uint32_t step);
@@ -106,8 +122,6 @@ class Sweep {
   const ClearanceMap* clearance_;
   const Mover* mover_;
   double stride_;
-  /// From the feet to the side of the box, margin included.
-  double pad_;
   /// Holds every strand's reach.
   Span hull_;
   std::vector<Gate> gates_;
@@ -118,9 +132,9 @@ class Sweep {
   Span visitedYs_{kInfinity, -kInfinity};
 };
 
-/// The first gate of a jump from a point. On shaped ground the body rises straight until its margin is clear of the
-/// slope; there is no gate if it cannot.
-[[nodiscard]] std::optional<Gate> liftOff(const Terrain& terrain, const Mover& mover, Arc& arc, Vec2 feet);
+/// The start of a jump from a point. On shaped ground the body rises straight until its margin is clear of the
+/// slope; there is none if it cannot.
+[[nodiscard]] std::optional<Sweep::Start> liftOff(const Terrain& terrain, const Mover& mover, Arc& arc, Vec2 feet);
 
 /// The part of `xs` in which a body can come straight down from where the descent is to a floor at `y`.
 [[nodiscard]] Span clearToLand(const Terrain& terrain, const Mover& mover, const Descent& descent, Span xs, double y);

@@ -128,6 +128,9 @@ NodeId Walks::arriveInColumn(const Walker& walker, int col) {
 }
 
 WalkEnd Walks::from(const Stand& stand, int direction) {
+  if (springAt(terrain_, stand.cell()) > 0) {
+    return {};
+  }
   if (stand.is(Stand::kFlat)) {
     if (const auto end = onWholeCells(stand, direction)) {
       return *end;

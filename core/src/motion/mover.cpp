@@ -27,6 +27,17 @@ double inRows(Measure measure, double cellHeight) {
   return measure.inCells ? measure.value : measure.value / cellHeight;
 }
 
+double valueOr(Measure measure, double usual) { return std::isnan(measure.value) ? usual : measure.value; }
+
+double launchSpeedOr(const Gravity& gravity, Measure height, double usual) {
+  return std::isnan(height.value) ? usual : gravity.launchSpeedForApex(height.value);
+}
+
+// To the nearest whole step.
+std::uint32_t stepsIn(double seconds, const Physics& physics) {
+  return static_cast<std::uint32_t>(std::max(floorToInt((seconds / physics.timeStep) + 0.5), 0));
+}
+
 }  // namespace
 
 Mover::Mover(const MovementProfile& source, const Physics& physics, Vec2 cellSize)
@@ -44,7 +55,18 @@ Mover::Mover(const MovementProfile& source, const Physics& physics, Vec2 cellSiz
       maxSteepness(tangent(profile.maxSlope) * kSlopeTolerance * cellSize.x / cellSize.y),
       margin{std::max(profile.margin.value, kLeastMargin), std::max(inRows(source.margin, cellSize.y), kLeastMargin)},
       oneWaySnap(inRows(physics.oneWaySnap, cellSize.y)),
-      movesXFirst(!physics.movesYFirst) {
+      movesXFirst(!physics.movesYFirst),
+      liftSpeed(jumpSpeed > 0 ? jumpSpeed : 1),
+      groundGain(profile.acceleration.value * physics.timeStep / runSpeed),
+      airGain(valueOr(profile.airAcceleration, profile.acceleration.value) * physics.timeStep / runSpeed),
+      airJumpSpeed(launchSpeedOr(gravity, profile.airJumpHeight, jumpSpeed)),
+      wallJumpSpeed(launchSpeedOr(gravity, profile.wallJumpHeight, jumpSpeed)),
+      wallJumpRun(valueOr(profile.wallJumpSpeed, runSpeed) / runSpeed),
+      wallJumpSteps(stepsIn(profile.wallJumpTime, physics)),
+      dashRun(profile.dashSpeed.value / runSpeed),
+      dashSteps(profile.dash ? std::max(stepsIn(profile.dashTime, physics), 1U) : 0),
+      // The last whole step of the grace is left unused, as games differ by one in how they count it.
+      coyoteSteps(std::max(stepsIn(profile.coyoteTime - (physics.timeStep * 0.499), physics), 1U) - 1) {
   if (jumpHeight > kHighestJump + 0.001) {
     fail(ErrorCode::LimitExceeded, "jumpSpeed rises %g cells under this gravity; the limit is %g", jumpHeight,
          kHighestJump);

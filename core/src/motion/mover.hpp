@@ -33,6 +33,23 @@ struct Mover {
   Vec2 margin;
   double oneWaySnap;
   bool movesXFirst;
+  /// The unit of packed vertical speeds: jumpSpeed, or 1 for a body that cannot jump.
+  double liftSpeed;
+  /// The most that the sideways speed changes in a step, as a fraction of runSpeed. Infinite without momentum.
+  double groundGain;
+  double airGain;
+  double airJumpSpeed;
+  /// Upwards, away from the wall as a fraction of runSpeed, and the steps for which that is held.
+  double wallJumpSpeed;
+  double wallJumpRun;
+  std::uint32_t wallJumpSteps;
+  /// As a fraction of runSpeed. A body with no dash has no steps of it.
+  double dashRun;
+  std::uint32_t dashSteps;
+  /// After this many steps off an edge, the body can still jump.
+  std::uint32_t coyoteSteps;
+
+  [[nodiscard]] bool canWallJump() const { return profile.wallJump; }
 
   /// Columns covered in one step at full speed.
   [[nodiscard]] double stride() const { return runSpeed * gravity.timeStep; }

@@ -57,6 +57,14 @@ struct Support {
 /// Of two at one height, a solid one comes first, then a flat one.
 [[nodiscard]] std::optional<Support> highestSupport(const Terrain& terrain, Span xs, Span ys, double oneWayTop);
 
+/// How high a body that stands in the cell is thrown by a spring in it or in its floor; zero if there is none.
+[[nodiscard]] inline double springAt(const Terrain& terrain, CellCoord cell) {
+  const Cell below = terrain.at(cell.col, cell.row + 1);
+  const int halfCells =
+      std::max<int>(terrain.at(cell.col, cell.row).flags, below.fill == kEmpty ? 0 : below.flags) / kSpringHalfCell;
+  return halfCells / 2.0;
+}
+
 /// False only if, within the box, there is nothing that a body could be under: every obstacle stands on solid ground.
 [[nodiscard]] bool hasOverhang(const Terrain& terrain, CellBox box);
 

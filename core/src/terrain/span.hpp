@@ -27,6 +27,8 @@ class Span {
   [[nodiscard]] Span grown(Lanes distances) const { return Span(lanes_ + distances); }
 
   [[nodiscard]] Span moved(double distance) const { return Span(lanes_ + point(distance).lanes_); }
+  /// Each end moved by that end of the offsets.
+  [[nodiscard]] Span widenedBy(Span offsets) const { return Span(lanes_ + offsets.lanes_); }
   /// By a number above zero.
   [[nodiscard]] Span divided(double divisor) const { return Span(lanes_ / divisor); }
   /// Per end, as a mask for choosing between Lanes: whether it lies inside the other's, and whether it is about `x`.

@@ -59,7 +59,7 @@ void Terrain::assign(std::span<const Fill> fills, std::span<const std::uint8_t> 
     fail(ErrorCode::InvalidArgument, "cells, flags and areas must each have width x height = %zu entries",
          cells_.size());
   }
-  validate({std::ranges::max(fills), std::ranges::max(flags), std::ranges::max(areas)});
+  validate({std::ranges::max(fills), 0, std::ranges::max(areas)});
   for (int row = 0; row < height_; ++row) {
     for (int col = 0; col < width_; ++col) {
       const std::size_t i = indexOf(col, row);
@@ -74,9 +74,9 @@ void Terrain::assign(std::span<const Fill> fills, std::span<const std::uint8_t> 
 }
 
 void Terrain::validate(Cell cell) const {
-  if (cell.fill >= shapes_.size() || cell.flags > (kLadder | kHazard) || cell.area > areaNames_.size()) {
-    fail(ErrorCode::InvalidArgument, "a cell has fill %d, flags %d or area %d, which the level does not define",
-         cell.fill, cell.flags, cell.area);
+  if (cell.fill >= shapes_.size() || cell.area > areaNames_.size()) {
+    fail(ErrorCode::InvalidArgument, "a cell has fill %d or area %d, which the level does not define", cell.fill,
+         cell.area);
   }
 }
 

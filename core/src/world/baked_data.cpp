@@ -80,7 +80,7 @@ std::uint64_t hashLevel(const Terrain& terrain) {
   for (int row = 0; row < terrain.height(); ++row) {
     for (int col = 0; col < terrain.width(); ++col) {
       const Cell cell = terrain.at(col, row);
-      hash = mixHash(hash, fills[cell.fill] + (4 * std::uint64_t{cell.flags}) + (16 * areas[cell.area]) + 1);
+      hash = mixHash(hash, fills[cell.fill] + (4 * std::uint64_t{cell.flags}) + (1024 * areas[cell.area]) + 1);
     }
   }
   return hash;

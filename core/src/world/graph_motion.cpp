@@ -11,6 +11,7 @@ Link toGrid(Link link, const Frame& frame) {
   if (link.airSteps > kMaxAirSteps) {
     fail(ErrorCode::LimitExceeded, "link.airSteps is %u; the limit is %u", link.airSteps, kMaxAirSteps);
   }
+  link.runUpSteps = countRunUpSteps(link.moves);
   link.takeoff = frame.toGrid(link.takeoff);
   link.landing = frame.toGrid(link.landing);
   for (Move& move : link.moves) {
@@ -25,7 +26,7 @@ Link toJump(const FlightPlan& plan, const Mover& mover, const Frame& frame) {
   Link link;
   link.type = LinkType::Jump;
   link.cost = plan.airSteps * mover.gravity.timeStep;
-  LinkScale{frame, mover.runSpeed, mover.jumpSpeed}.unpack(plan.takeoff, plan.landing, plan.airSteps, plan.moves, link);
+  LinkScale{frame, mover.runSpeed, mover.liftSpeed}.unpack(plan.takeoff, plan.landing, plan.airSteps, plan.moves, link);
   return link;
 }
 

@@ -1,0 +1,337 @@
+#include "bake/manoeuvre.hpp"
+
+#include <algorithm>
+
+#include "bake/momentum.hpp"
+
+namespace ledgenav {
+namespace {
+
+// An apex stays this far short of the height that it must not reach, which is more than launch speeds are rounded by.
+constexpr double kApexSlack = 1e-4;
+constexpr double kLowestHop = 0.03;
+// A jump onto a ledge looks right, and leaves time to steer, when it peaks about this far above it.
+constexpr double kEasyClearance = 0.3;
+constexpr int kEasyLedges = 2;
+// A late move is made this far above a floor, to leave the margin alone.
+constexpr double kLateMove = 0.1;
+// Speed curves for a flight that never rises are timed for a fall of this many cells.
+constexpr double kUsualFall = 4;
+
+// Writes a manoeuvre while following the body's height above its start.
+class Script {
+ public:
+  Script(const Mover& mover, LinkType type, int runsOff = 0) : mover_(&mover) {
+    manoeuvre_.type = type;
+    manoeuvre_.runsOff = runsOff;
+  }
+
+  [[nodiscard]] const Manoeuvre& manoeuvre() const { return manoeuvre_; }
+  [[nodiscard]] double height() const { return -state_.y; }
+  [[nodiscard]] std::uint32_t step() const { return step_; }
+  void needs(Effort effort) { manoeuvre_.effort = effort; }
+
+  void wait(std::uint32_t steps = 1) {
+    state_ = mover_->gravity.after(state_, steps);
+    step_ += steps;
+  }
+  /// Stops at the last step that is not below the height.
+  void fallTo(double target) {
+    while (step_ < kMaxAirSteps && (nextHeight() >= target || nextHeight() > height())) {
+      wait();
+    }
+  }
+  void riseFully() { fallTo(kInfinity); }
+
+  /// Sets the upward speed, and takes the step.
+  void kick(double speed, bool isBump = false) {
+    if (manoeuvre_.kicks.empty() && step_ > 0) {
+      // The first vy of a link marks where it leaves the ground.
+      manoeuvre_.kicks.push_back({0, 0});
+    }
+    const auto lift = static_cast<float>(speed / mover_->liftSpeed);
+    manoeuvre_.kicks.push_back({step_, lift, isBump});
+    state_.vy = -lift * mover_->liftSpeed;
+    wait();
+  }
+
+  /// Jumps as high as it can without passing `limit`. False if it cannot stay under it.
+  bool jump(Launcher launcher, double limit = kInfinity) {
+    manoeuvre_.type = LinkType::Jump;
+    const double room = limit - height();
+    if (room >= mover_->gravity.apexHeight(launcher.speed)) {
+      kick(launcher.speed);
+      return true;
+    }
+    if (room <= 0) {
+      return false;
+    }
+    if (launcher.isVariable && std::isnan(mover_->profile.jumpCut)) {
+      kick(mover_->gravity.launchSpeedForApex(room));
+      return true;
+    }
+    kick(launcher.speed);
+    return height() < limit && (launcher.isVariable ? cutBelow(limit) : bumpAt(limit));
+  }
+
+  /// Steps that keep the height, as on the ground or in a dash.
+  void hover(std::uint32_t steps) {
+    for (std::uint32_t i = 0; i < steps; ++i) {
+      kick(speedToRise(0));
+    }
+    kick(0);
+  }
+
+  void dash(int direction) {
+    manoeuvre_.hold(step_, mover_->dashSteps, static_cast<float>(direction * mover_->dashRun));
+    manoeuvre_.type = LinkType::Jump;
+    hover(mover_->dashSteps);
+  }
+
+ private:
+  [[nodiscard]] double nextHeight() const { return -mover_->gravity.step(state_).y; }
+
+  // The upward speed with which the next step rises by exactly that much.
+  [[nodiscard]] double speedToRise(double rise) const {
+    Gravity gravity = mover_->gravity;
+    gravity.maxFallSpeed = kInfinity;
+    const double atRest = gravity.step({0, 0}).y;
+    return (atRest + rise) / (atRest - gravity.step({0, -1}).y);
+  }
+
+  // Lets go of the button at the last moment that keeps the apex under the limit.
+  bool cutBelow(double limit) {
+    const auto apexIfCut = [&](Gravity::State at) {
+      return -at.y + mover_->gravity.apexHeight(-at.vy * mover_->profile.jumpCut);
+    };
+    if (apexIfCut(state_) > limit) {
+      return false;
+    }
+    while (mover_->gravity.step(state_).vy < 0 && apexIfCut(mover_->gravity.step(state_)) <= limit) {
+      wait();
+    }
+    kick(-state_.vy * mover_->profile.jumpCut);
+    return true;
+  }
+
+  // The moves stop the body a margin short of the ceiling, so that the flight touches nothing and does not depend on
+  // how the game resolves the hit.
+  bool bumpAt(double limit) {
+    while (nextHeight() < limit && nextHeight() > height()) {
+      wait();
+    }
+    kick(speedToRise(limit - height()));
+    kick(0, true);
+    return true;
+  }
+
+  const Mover* mover_;
+  Manoeuvre manoeuvre_;
+  Gravity::State state_;
+  std::uint32_t step_ = 0;
+};
+
+class Composer {
+ public:
+  Composer(const Mover& mover, double startY, Launcher launcher)
+      : mover_(mover), startY_(startY), launcher_(launcher), jumpHeight_(mover.gravity.apexHeight(launcher.speed)) {}
+
+  [[nodiscard]] std::vector<Script> jumps(const Script& start) const {
+    std::vector<Script> scripts;
+    for (const double limit :
+         jumpHeight_ > mover_.margin.y + kLowestHop ? limits(jumpHeight_) : std::vector<double>{}) {
+      if (Script script = start; script.jump(launcher_, limit)) {
+        keep(script, scripts);
+      }
+    }
+    return scripts;
+  }
+
+  /// Falls, and jumps in the last step of grace after the edge.
+  [[nodiscard]] std::vector<Script> runOffs(int direction) const {
+    std::vector<Script> scripts{Script(mover_, LinkType::Fall, direction)};
+    if (mover_.coyoteSteps > stepsToClearEdge()) {
+      Script late = pastEdge(direction);
+      late.wait(mover_.coyoteSteps - std::min(late.step(), mover_.coyoteSteps));
+      late.needs(Effort::Precise);
+      for (const Script& script : jumps(late)) {
+        scripts.push_back(script);
+      }
+    }
+    return scripts;
+  }
+
+  /// The scripts with air jumps and a dash added.
+  [[nodiscard]] std::vector<Script> withMoves(const std::vector<Script>& plain) const {
+    std::vector<Script> scripts;
+    for (std::size_t i = 0; i < plain.size(); ++i) {
+      const bool isFall = plain[i].manoeuvre().kicks.empty();
+      const Script start = isFall ? pastEdge(plain[i].manoeuvre().runsOff) : plain[i];
+      const bool isWidest = isFall || i + 1 == plain.size();
+      const std::size_t firstAirJump = scripts.size();
+      for (int count = 1; count <= mover_.profile.airJumps; ++count) {
+        addAirJumps(start, count, isWidest, scripts);
+      }
+      const std::size_t endAirJumps = scripts.size();
+      addDashes(start, Effort::OneMove, true, scripts);
+      for (std::size_t at = firstAirJump; at < endAirJumps && isWidest; ++at) {
+        addDashes(Script(scripts[at]), Effort::TwoMoves, false, scripts);
+      }
+    }
+    return scripts;
+  }
+
+ private:
+  static void keep(const Script& script, std::vector<Script>& scripts) {
+    const auto isSame = [&](const Script& other) { return other.manoeuvre().kicks == script.manoeuvre().kicks; };
+    if (std::ranges::none_of(scripts, isSame)) {
+      scripts.push_back(script);
+    }
+  }
+
+  [[nodiscard]] std::uint32_t stepsToClearEdge() const {
+    return static_cast<std::uint32_t>(ceilToInt((sliverOf(mover_) + mover_.margin.x) / mover_.stride()));
+  }
+
+  // A later move must come at the same height in the game, so the floor's hold on the first step is modelled exactly.
+  [[nodiscard]] Script pastEdge(int direction) const {
+    Script script(mover_, LinkType::Fall, direction);
+    if (!mover_.movesXFirst) {
+      script.hover(1);
+    }
+    script.wait(stepsToClearEdge());
+    return script;
+  }
+
+  // A higher jump is slower at every height that both reach, so it can steer wherever a lower one can, until something
+  // new is in its way. The jumps that matter thus peak just short of each such limit: a ceiling, a one-way floor that
+  // the body could not leave again, a fall that is too long. The last limit is infinite.
+  [[nodiscard]] std::vector<double> limits(double highest) const {
+    std::vector<double> heights{kInfinity};
+    const auto addEachRow = [&](double limit) {
+      const double first = limit - kApexSlack - std::floor(limit - kApexSlack);
+      for (int row = 0; first + row < highest - kLowestHop; ++row) {
+        if (first + row > mover_.margin.y + kLowestHop) {
+          heights.insert(std::ranges::upper_bound(heights, first + row), first + row);
+        }
+      }
+    };
+    addEachRow(startY_ - mover_.height - mover_.margin.y);
+    if (launcher_.isVariable && !mover_.profile.canDropThrough) {
+      addEachRow(startY_ - std::max(mover_.margin.y, mover_.oneWaySnap));
+    }
+    if (launcher_.isVariable && mover_.maxFallDistance != kInfinity) {
+      addEachRow(startY_ + mover_.maxFallDistance);
+    }
+    for (int ledge = 1; launcher_.isVariable && ledge <= kEasyLedges; ++ledge) {
+      const double easy = startY_ + ledge + kEasyClearance;
+      const auto next = std::ranges::upper_bound(heights, easy - (kEasyClearance / 2));
+      if (std::min(*next, highest) > easy + kEasyClearance) {
+        heights.insert(next, easy);
+      }
+    }
+    return heights;
+  }
+
+  // Under a ceiling, the longest flight falls as far as it can still jump back from, or to just above the floor. The
+  // widest flights also jump from each row below, which gets them round and under things.
+  void addAirJumps(const Script& start, int count, bool isWidest, std::vector<Script>& scripts) const {
+    const Launcher air{mover_.airJumpSpeed, mover_.profile.variableJump};
+    const double gain = mover_.gravity.apexHeight(air.speed);
+    Script top = start;
+    top.riseFully();
+    const auto add = [&](double limit, double floor) {
+      Script script = top;
+      script.needs(count == 1 ? Effort::OneMove : Effort::TwoMoves);
+      for (int left = count; left > 0; --left) {
+        const bool isClimbing = limit - (left * gain) > script.height() - 1;
+        script.fallTo(std::max(isClimbing ? limit - (left * gain) : limit - gain, floor));
+        if (!script.jump(air, limit)) {
+          return;
+        }
+        script.riseFully();
+      }
+      keep(script, scripts);
+    };
+    for (const double limit :
+         isWidest ? limits(top.height() + (count * gain)) : std::vector{top.height() + kApexSlack}) {
+      if (limit > top.height()) {
+        add(limit, -kInfinity);
+        add(limit, startY_ + mover_.margin.y + kLateMove);
+      }
+    }
+    for (int row = 0; isWidest && row <= gain; ++row) {
+      add(startY_ - mover_.height - mover_.margin.y - kApexSlack + ceilToInt(mover_.height) - row, -kInfinity);
+    }
+  }
+
+  // A dash at the apex goes highest. A later one also starts the fall over, and so goes furthest.
+  void addDashes(const Script& start, Effort effort, bool atEachRow, std::vector<Script>& scripts) const {
+    Script at = start;
+    at.needs(effort);
+    at.riseFully();
+    const double lowest =
+        atEachRow ? std::min(at.height(), 0.0) - (start.manoeuvre().runsOff != 0 ? kUsualFall : 0) : at.height();
+    for (double floor = std::ceil(at.height() - startY_) + startY_; mover_.dashSteps > 0 && floor >= lowest;
+         floor -= 1) {
+      const std::uint32_t before = at.step();
+      at.fallTo(floor + mover_.margin.y + kLateMove);
+      for (const int direction : {-1, 1}) {
+        if (Script script = at; at.step() > before || floor >= at.height()) {
+          script.dash(direction);
+          scripts.push_back(script);
+        }
+      }
+    }
+  }
+
+  const Mover& mover_;
+  double startY_;
+  Launcher launcher_;
+  double jumpHeight_;
+};
+
+void addAll(const Mover& mover, const std::vector<Script>& scripts, bool canRunUp, std::vector<Manoeuvre>& out) {
+  for (Script script : scripts) {
+    if (mover.airGain == kInfinity) {
+      out.push_back(script.manoeuvre());
+    } else {
+      script.fallTo(script.manoeuvre().type == LinkType::Jump ? 0 : -kUsualFall);
+      addSpeedCurves(mover, script.manoeuvre(), script.step(), canRunUp, out);
+    }
+  }
+}
+
+}  // namespace
+
+void Manoeuvre::hold(std::uint32_t firstStep, std::uint32_t count, float run) {
+  runs.resize(firstStep, laterRun);
+  runs.resize(firstStep + count, run);
+}
+
+Repertoire::Repertoire(const Mover& mover, double startY, Launcher launcher) {
+  const Composer composer(mover, startY, launcher);
+  const std::vector<Script> plain = composer.jumps(Script(mover, LinkType::Jump));
+  addAll(mover, plain, true, mover.airGain == kInfinity ? jumps : leaps);
+  addAll(mover, composer.withMoves(plain), true, leaps);
+  for (const int direction : {-1, 1}) {
+    const std::vector<Script> off = composer.runOffs(direction);
+    addAll(mover, off, true, runOffs);
+    addAll(mover, composer.withMoves(off), true, runOffs);
+  }
+  addAll(mover, {Script(mover, LinkType::DropThrough)}, false, drops);
+  addAll(mover, {Script(mover, LinkType::Fall)}, false, releases);
+}
+
+Manoeuvre withWallJump(const Mover& mover, Manoeuvre manoeuvre, std::uint32_t step, int side) {
+  if (manoeuvre.kicks.empty()) {
+    manoeuvre.kicks.push_back({0, 0});
+  }
+  manoeuvre.type = LinkType::Jump;
+  manoeuvre.effort = Effort::WallJump;
+  manoeuvre.kicks.push_back({step, static_cast<float>(mover.wallJumpSpeed / mover.liftSpeed)});
+  manoeuvre.hold(step, mover.wallJumpSteps, static_cast<float>(-side * mover.wallJumpRun));
+  return manoeuvre;
+}
+
+}  // namespace ledgenav

@@ -1,0 +1,77 @@
+// What a body does in a flight, apart from steering freely: when it jumps, dashes or is carried by its own momentum.
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+#include <limits>
+#include <vector>
+
+#include "motion/mover.hpp"
+
+namespace ledgenav {
+
+/// Sets the vertical speed before a step, counted from 0.
+struct Kick {
+  std::uint32_t step = 0;
+  /// As in PackedMove.
+  float lift = 0;
+  /// It stands for the head meeting a ceiling.
+  bool isBump = false;
+
+  friend bool operator==(Kick, Kick) = default;
+};
+
+/// In place of a sideways speed: the body steers as it likes.
+inline constexpr float kFreeRun = std::numeric_limits<float>::quiet_NaN();
+
+/// A flight that needs more is planned only where none that needs less will do.
+enum class Effort : std::uint8_t { Plain, Precise, OneMove, TwoMoves, WallJump };
+
+struct Manoeuvre {
+  LinkType type = LinkType::Jump;
+  Effort effort = Effort::Plain;
+  /// For a flight that begins by running off an edge: -1 or 1, the way it runs.
+  int runsOff = 0;
+  /// In step order.
+  std::vector<Kick> kicks;
+  /// The sideways speed, as in PackedMove, of the first steps and of all that follow.
+  std::vector<float> runs;
+  float laterRun = kFreeRun;
+
+  [[nodiscard]] float runAt(std::uint32_t step) const { return step < runs.size() ? runs[step] : laterRun; }
+  [[nodiscard]] bool isFree() const { return runs.empty() && std::isnan(laterRun); }
+  /// Forces the speed for some steps.
+  void hold(std::uint32_t firstStep, std::uint32_t count, float run);
+};
+
+/// How the body leaves the ground.
+struct Launcher {
+  double speed = 0;
+  /// Whether it can leave with less, or cut its rise short.
+  bool isVariable = false;
+};
+
+/// The manoeuvres worth trying from one height. Heights count from the top of the row that the feet are in.
+struct Repertoire {
+  Repertoire(const Mover& mover, double startY, Launcher launcher);
+
+  /// Single jumps with free steering, lowest first.
+  std::vector<Manoeuvre> jumps;
+  /// All others from the ground or a ladder: jumps with further moves or with momentum.
+  std::vector<Manoeuvre> leaps;
+  /// Those that run off an edge.
+  std::vector<Manoeuvre> runOffs;
+  /// Dropping through the floor, and letting go of a ladder.
+  std::vector<Manoeuvre> drops;
+  std::vector<Manoeuvre> releases;
+};
+
+/// The flight so far, and then a jump off a wall on the given side.
+[[nodiscard]] Manoeuvre withWallJump(const Mover& mover, Manoeuvre manoeuvre, std::uint32_t step, int side);
+
+/// How much of the box is still on the floor when a flight runs off it: so little that the first step leaves it.
+[[nodiscard]] inline double sliverOf(const Mover& mover) {
+  return std::min({0.005, mover.stride() / 16, mover.margin.x / 2});
+}
+
+}  // namespace ledgenav
