@@ -3,6 +3,7 @@ import { ASYNC_KEYS, BakeJob, readBakeStats, runBake, type BakeAsyncOptions, typ
 import { sendBakedData, type BakedData } from './baked-data.js';
 import { readFields, readFlag, readInteger, readLimit, readPoint, refuse, type Point } from './check.js';
 import { asInteger, readAll, Reader, send } from './exchange.js';
+import { readExplanation, type Explanation } from './explanation.js';
 import type { CellDescription, Level, LevelPlacement, Marker } from './level.js';
 import { LinkSet } from './link-set.js';
 import { readLink, type Link } from './link.js';
@@ -312,6 +313,17 @@ export class Graph extends Member<GraphEvents> {
     send([points.length, ...points.flatMap((point) => [point.x, point.y])]);
     const reader = new Reader(native.analyseReach(this.address, this.#idOf(profile), x, y));
     return this.world.afterEvents({ reachable: reader.list(asInteger), traps: reader.list(asInteger) });
+  }
+
+  /**
+   * What stops a trip, and the smallest change to the profile that opens it. It bakes changed profiles to find out, so
+   * it is for tools and failures, not for every frame.
+   */
+  explain(profile: Profile, from: Point, to: Point): Explanation {
+    const start = readPoint(from, 'from');
+    const end = readPoint(to, 'to');
+    const address = native.explain(this.address, this.#idOf(profile), start.x, start.y, end.x, end.y);
+    return this.world.afterEvents(readExplanation(new Reader(address).detach(), profile.options, this.cellSize));
   }
 
   /** The most nodes that one search may expand; 0 for no limit. */

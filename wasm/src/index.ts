@@ -5,6 +5,7 @@ export type { LinkType, PathStatus } from '../generated/enums.js';
 export type * from '../generated/settings.js';
 export { BakeJob, type BakeAsyncOptions, type BakeBudget, type BakeStats } from './bake.js';
 export { describeBaked, type BakedData, type BakedDataInfo } from './baked-data.js';
+export type { Explanation, Obstacle, ProfileFix } from './explanation.js';
 export { Graph, type GraphEvents, type GraphOptions, type ReachReport } from './graph.js';
 export { LinkSet } from './link-set.js';
 export type { Flight, Link, Move } from './link.js';

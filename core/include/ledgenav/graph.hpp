@@ -8,6 +8,7 @@
 #include <span>
 #include <vector>
 
+#include "ledgenav/explanation.hpp"
 #include "ledgenav/motion.hpp"
 #include "ledgenav/path.hpp"
 
@@ -138,6 +139,10 @@ class Graph {
   void nodesWithinCost(ProfileId profile, Vec2 from, double maxCost, std::vector<NodeCost>& out);
   /// With no `exits`, the start itself is the only one.
   [[nodiscard]] ReachReport analyseReach(ProfileId profile, Vec2 from, std::span<const Vec2> exits = {});
+
+  /// What stops the trip, and the smallest change to the profile that opens it. It catches up with edits first, and
+  /// then bakes up to some dozens of changed profiles, so it is not for every frame.
+  [[nodiscard]] Explanation explain(ProfileId profile, Vec2 from, Vec2 to);
 
   /// For the library's own layers.
   [[nodiscard]] GraphState& state() { return *state_; }

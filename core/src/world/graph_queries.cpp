@@ -1,6 +1,7 @@
 // The public Graph: searches.
 #include <algorithm>
 
+#include "search/explain.hpp"
 #include "world/graph_state.hpp"
 #include "world/path_packer.hpp"
 
@@ -75,6 +76,13 @@ void Graph::nodesWithinCost(ProfileId profile, Vec2 from, double maxCost, std::v
     out.insert(at, next);
   }
   state_->lastExpandedCount = search.expandedCount();
+}
+
+Explanation Graph::explain(ProfileId profile, Vec2 from, Vec2 to) {
+  catchUp();
+  Navigator& navigator = state_->navigator(profile);
+  const Trip trip{from, to, state_->routeJob(navigator, from, to, {}).options.filter};
+  return explainTrip(terrain(), frame(), state_->context().settings.physics, navigator, trip);
 }
 
 ReachReport Graph::analyseReach(ProfileId profile, Vec2 from, std::span<const Vec2> exits) {

@@ -1,0 +1,20 @@
+// Says what stops a trip. It bakes changed profiles to find out, so it is for tools and failures, not for every frame.
+#pragma once
+
+#include "ledgenav/explanation.hpp"
+#include "search/navigator.hpp"
+
+namespace ledgenav {
+
+struct Trip {
+  /// In world space.
+  Vec2 from;
+  Vec2 to;
+  const CostFilter* filter = nullptr;
+};
+
+/// The links must have caught up with the terrain. The result is in world space.
+[[nodiscard]] Explanation explainTrip(const Terrain& terrain, const Frame& frame, const Physics& physics,
+                                      Navigator& navigator, const Trip& trip);
+
+}  // namespace ledgenav
