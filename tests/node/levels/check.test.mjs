@@ -56,6 +56,20 @@ test('a goal counts only if the body can touch it', (t) => {
   assert.equal(reaches(['..###', 'S.#G#', '#####']), false);
 });
 
+test("a level's moving platforms and custom links are ways too", (t) => {
+  const level = Level.fromAscii(['S..........G', '##........##']);
+  const stops = [
+    { x: 3, y: 1 },
+    { x: 9, y: 1 },
+  ];
+  const platforms = [{ name: 'raft', stops, width: 2, height: 0.5, speed: 3, wait: 1.5 }];
+  const links = [{ name: 'gate', from: { x: 1.5, y: 1 }, to: { x: 10.5, y: 1 }, cost: 1, bidirectional: false }];
+  assert.deepEqual(
+    [{}, { platforms }, { links }].map((changes) => check(t, level.with(changes)).ok),
+    [false, true, true],
+  );
+});
+
 test('a check with nothing to prove fails, and a spawn must be clear', (t) => {
   assert.match(check(t, ['S.x', '###']).problems[0], /No marker is named like a goal.*"S", "x"/);
   assert.match(check(t, ['S......G', '......##']).problems[0], /no place to stand/);
