@@ -1,6 +1,7 @@
 // What every agent can do, and the bulk exchange with a game's own bodies.
 #include "actors.hpp"
 #include "ledgenav/world.hpp"
+#include "world/world_state.hpp"
 
 namespace ledgenav::js {
 namespace {
@@ -27,7 +28,10 @@ Address stepWithBodies(World& world) {
   struct Report {
     double id, x, y, vx, vy, isGrounded, isCarried;
   };
-  const std::span reports(reinterpret_cast<const Report*>(sentBytes().data()), sentBytes().size() / sizeof(Report));
+  // A copy, because a game's own agent is called in the step, and may send something else.
+  const auto* sent = reinterpret_cast<const Report*>(sentBytes().data());
+  static std::vector<Report> reports;
+  reports.assign(sent, sent + (sentBytes().size() / sizeof(Report)));
   const auto agentOf = [&](const Report& report) -> WorldAgent& {
     return world.agent({static_cast<std::uint32_t>(report.id)});
   };
@@ -80,7 +84,7 @@ EMSCRIPTEN_BINDINGS(agents) {
   bind("agentStatus", [](World& world, AgentId id) { return static_cast<int>(world.agent(id).status()); });
   bind("describeAgent", [](World& world, AgentId id) {
     const WorldAgent& agent = world.agent(id);
-    const int kind = world.isGroundAgent(id) ? 0 : agent.canFly() ? 1 : 2;
+    const int kind = static_cast<int>(world.state().stage->actor(id).kind());
     return (Out() << kind << agent.graph().bits << agent.size() << static_cast<int>(agent.failureReason())
                   << static_cast<int>(agent.bodyKind()))
         .done();

@@ -3,9 +3,11 @@ import { agentStatusNames, animationNames, failureReasonNames } from '../generat
 import { Agent, agentStateFields, describeAgent } from './agent.js';
 import { Bodies } from './bodies.js';
 import { refuse } from './check.js';
+import { AdoptedAgent } from './custom-agent.js';
 import { CustomLink } from './custom-link.js';
 import type { eventHandlers } from './events.js';
 import { readAll } from './exchange.js';
+import { FlyingAgent } from './flying-agent.js';
 import type { Graph } from './graph.js';
 import { GroundAgent } from './ground-agent.js';
 import { readLink } from './link.js';
@@ -15,8 +17,8 @@ import { Platform } from './platform.js';
 import { Target } from './target.js';
 import type { World } from './world.js';
 
-/** By kind (ground, flying, scripted): the object for an agent that a loaded state has brought. */
-const agentMakers: ((world: World, id: number) => Agent)[] = [(world, id) => new GroundAgent(world, id)];
+/** By kind (ground, flying, scripted): the class of an agent that a loaded state has brought. */
+const classOf = (kind: number) => [GroundAgent, FlyingAgent, AdoptedAgent][kind];
 
 export const readHandles = (address: number): number[] => readAll(address, (reader) => reader.number());
 
@@ -70,10 +72,10 @@ export class Actors {
     const kindOf = (id: number) => describeAgent(world, id).kind;
     for (const id of agentIds) {
       // A state from another history may give a handle to an agent of another kind.
-      if (this.agents.get(id) instanceof GroundAgent !== (kindOf(id) === 0)) this.agents.delete(id);
+      if (!(this.agents.get(id) instanceof classOf(kindOf(id)))) this.agents.delete(id);
     }
     for (const id of this.bodies.byAgent.keys()) if (!this.agents.get(id)) this.bodies.byAgent.delete(id);
-    for (const id of this.agents.sync(agentIds, (id) => agentMakers[kindOf(id)](world, id)))
+    for (const id of this.agents.sync(agentIds, (id) => new (classOf(kindOf(id)))(world, id)))
       this.bodies.byAgent.delete(id);
     this.#syncTargets();
     this.platforms.sync(readHandles(native.listPlatforms(address)), (id) => new Platform(world, id));

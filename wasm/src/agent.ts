@@ -72,7 +72,7 @@ function readFacing(value: unknown, field: string): number {
   return value === 1 || value === -1 || value === 0 ? value : refuse(field, '1, -1 or 0', value);
 }
 
-/** The parts of an agent that seldom change. `kind` indexes `agentMakers`. */
+/** The parts of an agent that seldom change. `kind` is an `Actor::Kind`. */
 export function describeAgent(world: World, id: number) {
   const reader = new Reader(native.describeAgent(world.address, id));
   return {

@@ -2,6 +2,7 @@
 import { eventTypeNames, type EventType } from '../generated/enums.js';
 import { agentEventHandlers } from './actors.js';
 import type { Point } from './check.js';
+import { combatEventHandlers } from './combat.js';
 import type { Reader } from './exchange.js';
 import type { World } from './world.js';
 
@@ -25,6 +26,7 @@ export function readEvent(reader: Reader): CoreEvent {
 /** Who hears each type of event. An earlier listener may have removed the subject. */
 export const eventHandlers: Partial<Record<EventType, (world: World, event: CoreEvent) => void>> = {
   ...agentEventHandlers,
+  ...combatEventHandlers,
   baked(world, { subject }) {
     for (const job of world.bakeJobs) job.settle();
     world.graphMembers.get(subject)?.announceBake();

@@ -4,6 +4,8 @@ import { sendBakedData, type BakedData } from './baked-data.js';
 import { readFields, readFlag, readInteger, readLimit, readPoint, refuse, type Point } from './check.js';
 import { asInteger, readAll, Reader, send } from './exchange.js';
 import { readExplanation, type Explanation } from './explanation.js';
+import type { FlyingProfile } from './flying-profile.js';
+import { FreeSpace } from './free-space.js';
 import type { CellDescription, Level, LevelPlacement, Marker } from './level.js';
 import { LinkSet } from './link-set.js';
 import { readLink, type Link } from './link.js';
@@ -261,6 +263,12 @@ export class Graph extends Member<GraphEvents> {
   settingsOf(profile: Profile): Readonly<ProfileFields> {
     this.#idOf(profile);
     return resolveSettings('profile', profile.options, this.cellSize);
+  }
+
+  /** Where a flying body can be here, and its paths. It needs no bake. */
+  freeSpace(profile: FlyingProfile): FreeSpace {
+    this.requireAlive();
+    return new FreeSpace(this, profile);
   }
 
   motion(profile: Profile): Motion {

@@ -28,3 +28,13 @@ export { movementFlags, type MovementController, type MovementRequest, type Move
 export { Platform, type PlatformOptions, type PlatformSettings } from './platform.js';
 export { SimpleController } from './simple-controller.js';
 export { Target, type TargetOptions } from './target.js';
+export type { EnemyState, EnemyType, ImpactKind } from '../generated/enums.js';
+export { Ballistics, type ArcOptions, type FallOptions, type LeadOptions, type Shot } from './ballistics.js';
+export type { Crowd } from './combat.js';
+export { AdoptedAgent, type CustomAgent } from './custom-agent.js';
+export type { Behaviour, EnemyFieldsByType, EnemyOptions, EnemySettings, MuzzleOption } from './enemy-options.js';
+export { Enemy, type EnemyEvents, type SightLine, type Telegraph } from './enemy.js';
+export { FlyingAgent, type FlyingAgentOptions } from './flying-agent.js';
+export { FlyingProfile, type FlyingProfileEvents, type FlyingProfileOptions } from './flying-profile.js';
+export { FreeSpace, type FlightPath, type FreeBox } from './free-space.js';
+export { Projectile, type Impact, type ProjectileEvents, type ProjectileOptions } from './projectile.js';

@@ -67,6 +67,10 @@ export class Members<T extends Identified & { markRemoved(): void }> {
     return (this.#list ??= Object.freeze([...this.#byId.values()]));
   }
 
+  get size(): number {
+    return this.#byId.size;
+  }
+
   get(id: number): T | undefined {
     return this.#byId.get(id);
   }

@@ -1,15 +1,22 @@
 /// <reference lib="esnext.disposable" preserve="true" />
-import type { WorldFields } from '../generated/settings.js';
+import type { EnemyType } from '../generated/enums.js';
+import type { CrowdFields, WorldFields } from '../generated/settings.js';
 import { Actors } from './actors.js';
 import type { Agent } from './agent.js';
 import { ASYNC_KEYS, BakeJob, readBudget, runBake } from './bake.js';
 import type { BakeAsyncOptions, BakeBudget, BakeStats } from './bake.js';
+import { Ballistics } from './ballistics.js';
 import { readChoice, readFields, readFinite, readLimit, readPoint, refuse, type Point } from './check.js';
+import { Combat, type Crowd } from './combat.js';
 import { CustomLink, type CustomLinkOptions } from './custom-link.js';
 import { Emitter } from './emitter.js';
+import type { EnemyOptions } from './enemy-options.js';
+import { Enemy } from './enemy.js';
 import { LedgenavError } from './error.js';
 import { eventHandlers, readEvent, type CoreEvent } from './events.js';
 import { readAll, Reader, send, sendBytes } from './exchange.js';
+import { FlyingAgent, type FlyingAgentOptions } from './flying-agent.js';
+import { FlyingProfile, type FlyingProfileOptions } from './flying-profile.js';
 import { Graph, type GraphOptions } from './graph.js';
 import { GroundAgent, type AgentOptions } from './ground-agent.js';
 import type { Level } from './level.js';
@@ -18,6 +25,7 @@ import { Members } from './member.js';
 import { native } from './native.js';
 import { Platform, type PlatformOptions } from './platform.js';
 import { Profile, type ProfileOptions } from './profile.js';
+import { Projectile, type ProjectileOptions } from './projectile.js';
 import { resolveSettings, writeSettings, type UnitsOption } from './settings.js';
 import { Target, type TargetOptions } from './target.js';
 
@@ -75,6 +83,9 @@ export class World extends Emitter<WorldEvents> implements Disposable {
   readonly profileMembers: Members<Profile> = new Members(this, Profile, 'a profile from world.addProfile()');
   /** @internal */
   readonly actors: Actors = new Actors(this);
+  /** @internal */
+  readonly combat: Combat = new Combat(this);
+  readonly ballistics: Ballistics = new Ballistics(this);
   /** @internal The jobs that are running. */
   readonly bakeJobs = new Set<BakeJob>();
   /** Events in the order they happened. A listener's own calls add to it while it is being delivered. */
@@ -124,9 +135,11 @@ export class World extends Emitter<WorldEvents> implements Disposable {
   /** Its agents, platforms and custom links go with it. */
   removeGraph(graph: Graph): void {
     const id = this.graphMembers.idOf(graph, 'graph');
+    if (this.combat.putsOff(graph, () => this.removeGraph(graph))) return;
     native.removeGraph(this.address, id);
     this.graphMembers.delete(id);
     this.actors.sync();
+    this.combat.syncEnemies();
     this.deliverEvents();
   }
 
@@ -141,7 +154,8 @@ export class World extends Emitter<WorldEvents> implements Disposable {
   }
 
   /** Frees the profile's links in every graph. No agent may have it. */
-  removeProfile(profile: Profile): void {
+  removeProfile(profile: Profile | FlyingProfile): void {
+    if (profile instanceof FlyingProfile) return this.combat.removeProfile(profile);
     const id = this.profileMembers.idOf(profile, 'profile');
     native.removeProfile(this.address, id);
     this.profileMembers.delete(id);
@@ -165,12 +179,65 @@ export class World extends Emitter<WorldEvents> implements Disposable {
     return this.actors.customLinks.list;
   }
 
-  addAgent(options: AgentOptions): GroundAgent {
-    return GroundAgent.add(this, options);
+  get flyingProfiles(): readonly FlyingProfile[] {
+    return this.combat.flyingProfiles.list;
   }
 
+  get enemies(): readonly Enemy[] {
+    return this.combat.enemies.list;
+  }
+
+  get projectiles(): readonly Projectile[] {
+    return this.combat.projectiles.list;
+  }
+
+  addFlyingProfile(options: FlyingProfileOptions = {}): FlyingProfile {
+    return FlyingProfile.add(this, options);
+  }
+
+  /** A flying profile gives an agent that flies. */
+  addAgent(options: AgentOptions): GroundAgent;
+  addAgent(options: FlyingAgentOptions): FlyingAgent;
+  addAgent(options: AgentOptions | FlyingAgentOptions): Agent {
+    if (options?.profile instanceof FlyingProfile) return FlyingAgent.add(this, options as FlyingAgentOptions);
+    return GroundAgent.add(this, options as AgentOptions);
+  }
+
+  /** An enemy that it serves goes with it. */
   removeAgent(agent: Agent): void {
+    this.actors.agents.idOf(agent, 'agent');
+    if (this.combat.putsOff(agent, () => this.removeAgent(agent))) return;
+    this.combat.forgetEnemyOf(agent);
     this.actors.removeAgent(agent);
+    this.deliverEvents();
+  }
+
+  addEnemy<Type extends EnemyType = 'custom'>(options: EnemyOptions<Type>): Enemy<Type> {
+    return Enemy.add(this, options as EnemyOptions) as Enemy<Type>;
+  }
+
+  /** Its agent goes with it, unless that came from `addAgent`. */
+  removeEnemy(enemy: Enemy): void {
+    this.combat.removeEnemy(enemy);
+  }
+
+  /** How much replanning a step may do for all enemies together, and how much they have done. */
+  get crowd(): Crowd {
+    return this.combat.crowd;
+  }
+
+  setCrowdBudget(changes: Partial<CrowdFields>): void {
+    send(writeSettings('crowd', changes));
+    native.setCrowd(this.address);
+  }
+
+  addProjectile(options: ProjectileOptions): Projectile {
+    return Projectile.add(this, options);
+  }
+
+  /** Its `impact` has the kind 'removed'. */
+  removeProjectile(projectile: Projectile): void {
+    native.removeProjectile(this.address, this.combat.projectiles.idOf(projectile, 'projectile'));
     this.deliverEvents();
   }
 
@@ -185,6 +252,7 @@ export class World extends Emitter<WorldEvents> implements Disposable {
 
   removeTarget(target: Target): void {
     const id = this.actors.targets.idOf(target, 'target');
+    if (this.combat.putsOff(target, () => this.removeTarget(target))) return;
     native.removeTarget(this.address, id);
     this.actors.targets.delete(id);
   }
@@ -235,9 +303,11 @@ export class World extends Emitter<WorldEvents> implements Disposable {
    */
   loadState(bytes: Uint8Array): void {
     if (!(bytes instanceof Uint8Array)) refuse('bytes', 'a Uint8Array from world.saveState()', bytes);
+    this.combat.requireOutsideCore('loadState');
     sendBytes(bytes);
     native.loadState(this.address);
     this.actors.sync();
+    this.combat.afterLoad();
     for (const agent of this.agents) if (!agent.isRemoved) agent.afterLoad();
     this.deliverEvents();
   }
@@ -268,6 +338,7 @@ export class World extends Emitter<WorldEvents> implements Disposable {
 
   /** Runs one fixed step. */
   step(): void {
+    this.combat.requireOutsideCore('step');
     this.actors.step();
     this.deliverEvents();
     if (!this.isDisposed) this.emit('step');
@@ -296,10 +367,12 @@ export class World extends Emitter<WorldEvents> implements Disposable {
 
   /** Frees everything in the world. Paths, nodes and links that it returned stay valid. Safe to call twice. */
   dispose(): void {
+    if (this.combat.putsOff({ isRemoved: false }, () => this.dispose())) return;
     destroy(this.core);
     this.graphMembers.clear();
     this.profileMembers.clear();
     this.actors.clear();
+    this.combat.clear();
   }
 
   [disposeSymbol](): void {
@@ -314,6 +387,7 @@ export class World extends Emitter<WorldEvents> implements Disposable {
 
   /** @internal Call it after any binding that may cause events, once its result has been read. */
   deliverEvents(): void {
+    if (!this.combat.catchUp()) return;
     const address = this.isDisposed ? 0 : native.takeEvents(this.address);
     if (address === 0 || this.#undelivered.push(readAll(address, readEvent)) > 1) return;
     try {

@@ -24,7 +24,7 @@ struct ShotQuery {
   std::uint32_t maxSteps = kMaxAirSteps;
 };
 
-enum class Arc : std::uint8_t { Low, High };
+enum class ArcHeight : std::uint8_t { Low, High };
 
 struct FlightState {
   Vec2 position;
@@ -35,7 +35,7 @@ struct FlightState {
 /// The velocity that has moved by `delta` after exactly `steps` steps, which must be from 1 to kMaxAirSteps.
 [[nodiscard]] Vec2 velocityForSteps(const Gravity& gravity, Vec2 delta, std::uint32_t steps);
 /// The quickest or the slowest flight within the speed; nothing if the target is out of range.
-[[nodiscard]] std::optional<Shot> solveArc(const Gravity& gravity, const ShotQuery& query, Arc arc);
+[[nodiscard]] std::optional<Shot> solveArc(const Gravity& gravity, const ShotQuery& query, ArcHeight arc);
 /// The straight, weightless flight that meets the target soonest; nothing if the target outruns it.
 [[nodiscard]] std::optional<Shot> leadStraight(const ShotQuery& query, double timeStep);
 

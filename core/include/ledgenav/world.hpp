@@ -41,6 +41,16 @@ enum class EventType : std::uint8_t {
   CustomLinkStarted,
   /// The agent's `movementRequest` has changed.
   MovementRequested,
+  /// subject: the enemy, as in the three types after it. details: the new and the old EnemyState.
+  EnemyStateChanged,
+  /// details[0]: the target. point: where it was hit.
+  AttackHit,
+  /// details[0]: the projectile. point: the muzzle.
+  Fired,
+  /// A custom enemy with no Behaviour has spent a step engaged: this is the time to decide for it.
+  EnemyEngaged,
+  /// subject: the projectile, which is gone. details: the ImpactKind, and the target if it hit one. point: its centre.
+  Impact,
 };
 
 /// Events are data that is read after a call, so whoever reacts to them may change the world freely.
@@ -53,6 +63,9 @@ struct Event {
   Vec2 point;
 };
 
+class Enemies;
+class Flyers;
+class Projectiles;
 class WorldState;
 
 class World {
@@ -142,6 +155,11 @@ class World {
   void removeCustomLink(CustomLinkId id);
   [[nodiscard]] const CustomLink& customLink(CustomLinkId id) const;
   [[nodiscard]] std::span<const CustomLinkId> customLinks() const;
+
+  /// See flyers.hpp, projectiles.hpp and enemies.hpp.
+  [[nodiscard]] Flyers& flyers();
+  [[nodiscard]] Projectiles& projectiles();
+  [[nodiscard]] Enemies& enemies();
 
   /// All that moves, and the custom links, in a versioned and checksummed format; not the terrain or the profiles.
   [[nodiscard]] std::vector<std::uint8_t> saveState();

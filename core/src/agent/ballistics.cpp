@@ -51,7 +51,7 @@ Vec2 velocityForSteps(const Gravity& gravity, Vec2 delta, std::uint32_t steps) {
   return terms.velocityTo(delta);
 }
 
-std::optional<Shot> solveArc(const Gravity& gravity, const ShotQuery& query, Arc arc) {
+std::optional<Shot> solveArc(const Gravity& gravity, const ShotQuery& query, ArcHeight arc) {
   validate(query);
   // Gravity alone has by then carried the shot further than the launch and the target's motion can make up.
   const double reach = query.speed + lengthOf(query.targetVelocity);
@@ -66,7 +66,7 @@ std::optional<Shot> solveArc(const Gravity& gravity, const ShotQuery& query, Arc
     const Vec2 velocity = terms.velocityTo(query.delta + (query.targetVelocity * (n * gravity.timeStep)));
     if (dot(velocity, velocity) <= query.speed * query.speed) {
       shot = Shot{velocity, n};
-      if (arc == Arc::Low || pull == 0) {
+      if (arc == ArcHeight::Low || pull == 0) {
         break;
       }
     }

@@ -37,7 +37,7 @@ struct TargetSlot {
 
 class Stage {
  public:
-  using ActorFactory = std::unique_ptr<Actor> (*)(Stage&);
+  using ActorFactory = std::function<std::unique_ptr<Actor>(Stage&)>;
 
   Stage(World& world, std::unique_ptr<StageHost> host);
   Stage(const Stage&) = delete;
@@ -86,7 +86,9 @@ class Stage {
   void setRouteSource(RouteSource* source) { routeSource_ = source; }
   [[nodiscard]] RouteSource* routeSource() const { return routeSource_; }
   /// How `transfer` makes an empty actor of a kind.
-  void setActorFactory(Actor::Kind kind, ActorFactory factory) { factories_[static_cast<std::size_t>(kind)] = factory; }
+  void setActorFactory(Actor::Kind kind, ActorFactory factory) {
+    factories_[static_cast<std::size_t>(kind)] = std::move(factory);
+  }
 
   void step();
   void noteAttachedBody() { hasAttachedBodies_ = true; }

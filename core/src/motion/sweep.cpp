@@ -85,7 +85,8 @@ std::optional<SweepHit> sweepCell(const Terrain& terrain, const Hull& hull, Vec2
 const Shape* obstacleAt(const Terrain& terrain, const Hull& hull, CellCoord cell) {
   const Cell content = terrain.at(cell.col, cell.row);
   if ((hull.hitsHazards && (content.flags & kHazard) != 0) ||
-      (content.fill == kOneWay && hull.oneWays == OneWayRule::Solid)) {
+      (content.fill == kOneWay && hull.oneWays == OneWayRule::Solid) ||
+      (hull.solidAreas != nullptr && (*hull.solidAreas)[content.area])) {
     return &kWholeCell;
   }
   const Shape& shape = terrain.shapeOf(content.fill);

@@ -1,6 +1,7 @@
 // Exact continuous collision of a box or a ball with the terrain, in grid space. Touching is not hitting.
 #pragma once
 
+#include <bitset>
 #include <optional>
 
 #include "terrain/geometry.hpp"
@@ -17,6 +18,8 @@ struct Hull {
   bool isRound = false;
   OneWayRule oneWays = OneWayRule::Pass;
   bool hitsHazards = false;
+  /// If not null, cells of the areas whose bits are set are obstacles too.
+  const std::bitset<256>* solidAreas = nullptr;
 };
 
 struct SweepHit {

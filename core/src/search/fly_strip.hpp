@@ -11,7 +11,7 @@
 namespace ledgenav {
 
 /// How far above the level the free space reaches, in rows.
-inline constexpr double kSkyHeight = 1 << 20;
+inline constexpr double kSkyHeight = 1 << 19;
 
 struct FlyRect {
   double left = 0;

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "world/world_state.hpp"
+#include "world/world_systems.hpp"
 
 namespace ledgenav {
 namespace {
@@ -21,6 +22,7 @@ World::World(const WorldSettings& settings) : state_(std::make_unique<WorldState
   validateFields(WorldSettings::fields(), &settings);
   state_->context.settings = settings;
   state_->stage = makeStage(*this);
+  state_->systems = std::make_shared<WorldSystems>(*state_->stage);
 }
 
 World::~World() = default;
@@ -32,6 +34,7 @@ GraphId World::addGraph(Terrain terrain, const GraphSettings& settings) {
   const GraphId id = state_->graphs.add(std::make_unique<Graph>(std::move(state)));
   graph(id).state().setId(id);
   observeForStage(graph(id).state(), *state_->stage);
+  state_->systems->observe(graph(id).state());
   return id;
 }
 

@@ -31,6 +31,8 @@ struct SearchJob {
   Search search;
 };
 
+struct WorldSystems;
+
 class WorldState {
  public:
   WorldContext context;
@@ -43,6 +45,8 @@ class WorldState {
   /// How many of the events were waiting when the last step ended.
   std::size_t oldEventCount = 0;
   std::unique_ptr<Stage> stage;
+  /// Shared only so that this header need not know the type.
+  std::shared_ptr<WorldSystems> systems;
 };
 
 /// These tie the stage to its world, and to each of its graphs.

@@ -27,8 +27,8 @@ TEST(Ballistics, ArcsHitMovingTargetsUnderEveryIntegratorAndDrag) {
   for (const Gravity gravity : {Gravity{.acceleration = 20}, Gravity{.acceleration = -20, .integrator = 0},
                                 Gravity{.acceleration = 20, .airDrag = 0.005}}) {
     const ShotQuery query{{5, 1}, 16, {1, 0}};
-    const Shot low = *solveArc(gravity, query, Arc::Low);
-    const Shot high = *solveArc(gravity, query, Arc::High);
+    const Shot low = *solveArc(gravity, query, ArcHeight::Low);
+    const Shot high = *solveArc(gravity, query, ArcHeight::High);
     EXPECT_LT(low.steps * 2, high.steps);
     for (const Shot& shot : {low, high}) {
       EXPECT_LE(lengthOf(shot.velocity), 16);
@@ -40,9 +40,9 @@ TEST(Ballistics, ArcsHitMovingTargetsUnderEveryIntegratorAndDrag) {
 TEST(Ballistics, LowAndHighAreTheEndsOfWhatTheSpeedAllows) {
   const Gravity gravity{.acceleration = 20};
   const ShotQuery query{{6, 0}, 12, {}};
-  EXPECT_GT(lengthOf(velocityForSteps(gravity, query.delta, solveArc(gravity, query, Arc::Low)->steps - 1)), 12);
-  EXPECT_GT(lengthOf(velocityForSteps(gravity, query.delta, solveArc(gravity, query, Arc::High)->steps + 1)), 12);
-  EXPECT_FALSE(solveArc(gravity, {{7.3, 0}, 12, {}}, Arc::Low));
+  EXPECT_GT(lengthOf(velocityForSteps(gravity, query.delta, solveArc(gravity, query, ArcHeight::Low)->steps - 1)), 12);
+  EXPECT_GT(lengthOf(velocityForSteps(gravity, query.delta, solveArc(gravity, query, ArcHeight::High)->steps + 1)), 12);
+  EXPECT_FALSE(solveArc(gravity, {{7.3, 0}, 12, {}}, ArcHeight::Low));
 }
 
 TEST(Ballistics, StraightLeadMeetsTheTargetUnlessItIsOutrun) {
@@ -56,7 +56,7 @@ TEST(Ballistics, StraightLeadMeetsTheTargetUnlessItIsOutrun) {
 
 TEST(Ballistics, RefusesBadInput) {
   EXPECT_THROW((void)velocityForSteps({}, {1, 1}, 0), Error);
-  EXPECT_THROW((void)solveArc({}, {{kUnset, 0}, 1, {}}, Arc::Low), Error);
+  EXPECT_THROW((void)solveArc({}, {{kUnset, 0}, 1, {}}, ArcHeight::Low), Error);
   EXPECT_THROW((void)leadStraight({{1, 0}, 0, {}}, 0.1), Error);
 }
 

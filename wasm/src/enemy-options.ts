@@ -1,0 +1,115 @@
+// Reads the options of `world.addEnemy`, and makes the agent that they describe.
+import type { EnemyType } from '../generated/enums.js';
+import type { AmbusherFields, ChaserFields, EnemyFields, FlyerFields, ShooterFields } from '../generated/settings.js';
+import { Agent } from './agent.js';
+import type { Body } from './bodies.js';
+import { isRecord, readPoint, refuse, type Point } from './check.js';
+import { AdoptedAgent, type CustomAgent } from './custom-agent.js';
+import type { Enemy } from './enemy.js';
+import { FlyingAgent } from './flying-agent.js';
+import { FlyingProfile } from './flying-profile.js';
+import type { Graph } from './graph.js';
+import { GroundAgent } from './ground-agent.js';
+import type { MovementController } from './movement.js';
+import { Profile } from './profile.js';
+import { nameNumbers } from './projectile.js';
+import { writeSettings, type UnitsOption } from './settings.js';
+import type { Target } from './target.js';
+import type { World } from './world.js';
+
+export interface EnemyFieldsByType {
+  chaser: ChaserFields;
+  ambusher: AmbusherFields;
+  flyer: FlyerFields;
+  shooter: ShooterFields;
+  custom: EnemyFields;
+}
+
+export interface MuzzleOption {
+  /** Where shots start: x ahead of the feet, y above them. It sets `muzzleForward` and `muzzleHeight`. */
+  muzzle?: Point;
+}
+
+export type EnemySettings<Type extends EnemyType = EnemyType> = Type extends EnemyType
+  ? Partial<EnemyFieldsByType[Type]> & UnitsOption & (Type extends 'shooter' ? MuzzleOption : unknown)
+  : never;
+
+/** Decides for a custom enemy, after each step that it spends in chase, windup, attack or recover. */
+export type Behaviour = (enemy: Enemy<'custom'>, target: Target) => unknown;
+
+export interface EnemyOptions<Type extends EnemyType = EnemyType> {
+  /** Default: 'custom' if there is a behaviour. */
+  type?: Type;
+  /** Default: the default profile. A flyer that is given a ground profile takes its size. */
+  profile?: Profile | FlyingProfile;
+  /** The feet. */
+  position?: Point;
+  /** Default: the graph at the position. */
+  graph?: Graph;
+  /** A body of the game's own physics, or its own character controller, in place of the built-in body. */
+  body?: Body;
+  controller?: MovementController;
+  /** In place of all of those: an agent of this world, or one that the game has written. */
+  agent?: Agent | CustomAgent;
+  /** Default: the oldest target tagged 'player'. */
+  target?: Target;
+  settings?: EnemySettings<Type>;
+  /** Visited in order. Without any, it guards the place where it starts. */
+  patrolPoints?: readonly Point[];
+  /** The names of areas, such as smoke or bushes, that it cannot see through. */
+  sightBlockingAreas?: readonly string[];
+  behaviour?: Behaviour;
+}
+
+const BODY_KEYS = ['profile', 'position', 'body', 'controller'] as const;
+export const ENEMY_KEYS = [
+  ...['type', ...BODY_KEYS, 'graph', 'agent', 'target'],
+  ...['settings', 'patrolPoints', 'sightBlockingAreas', 'behaviour'],
+];
+
+export const tableOf = (type: EnemyType) => (type === 'custom' ? 'enemy' : type);
+
+export function settingsNumbers(type: EnemyType, settings: unknown): number[] {
+  if (type !== 'shooter' || !isRecord(settings) || settings.muzzle === undefined) {
+    return writeSettings(tableOf(type), settings, type === 'shooter' ? ['muzzle'] : []);
+  }
+  // A muzzle is never below the feet, so y means the same whichever way the world's axis points.
+  const { x, y } = readPoint(settings.muzzle, 'shooter.muzzle');
+  return writeSettings(type, { ...settings, muzzleForward: x, muzzleHeight: Math.abs(y) }, ['muzzle']);
+}
+
+export function listNumbers(patrolPoints: unknown, areas: unknown): number[] {
+  if (!Array.isArray(patrolPoints)) refuse('patrolPoints', 'a list of points', patrolPoints);
+  const points = Array.from(patrolPoints, (point, i) => readPoint(point, `patrolPoints[${i}]`));
+  return [points.length, ...points.flatMap(({ x, y }) => [x, y]), ...nameNumbers(areas, 'sightBlockingAreas')];
+}
+
+/** Enemies that are given no profile of their kind share the world's first with these options. */
+function profileFor(world: World, flies: boolean, given: unknown): unknown {
+  if (given !== undefined && !(flies && given instanceof Profile)) return given;
+  if (!flies) return world.profiles.find(({ options }) => Object.keys(options).length === 0) ?? world.addProfile();
+  if (given) world.profileMembers.idOf(given, 'profile');
+  const { width, height, units } = given?.options ?? {};
+  const wanted = { width, height, units: (width ?? height) && units };
+  const made = world.combat.madeProfiles;
+  const key = JSON.stringify(wanted);
+  if (made.get(key)?.isRemoved ?? true) made.set(key, world.addFlyingProfile(wanted as FlyingProfile['options']));
+  return made.get(key);
+}
+
+/** The agent that the options give or describe. */
+export function agentFor(world: World, type: EnemyType, options: EnemyOptions): Agent {
+  const { agent, graph, position, body, controller } = options;
+  if (agent !== undefined) {
+    const extra = BODY_KEYS.find((key) => options[key] !== undefined);
+    if (extra) refuse(extra, 'left out when there is an agent', options[extra]);
+    if (agent instanceof Agent) return agent;
+    return AdoptedAgent.add(world, agent, type, graph === undefined ? 0 : world.graphMembers.idOf(graph, 'graph'));
+  }
+  const place = { position: readPoint(position, 'position'), graph, body };
+  const profile = profileFor(world, type === 'flyer', options.profile);
+  if (!(profile instanceof FlyingProfile))
+    return GroundAgent.add(world, { ...place, controller, profile: profile as Profile });
+  if (controller !== undefined) refuse('controller', 'left out for an enemy that flies', controller);
+  return FlyingAgent.add(world, { ...place, profile });
+}
