@@ -7,16 +7,16 @@
 namespace ledgenav::js {
 namespace {
 
-Launch sentLaunch() {
+ProjectileLaunch sentLaunch() {
   In in;
-  Launch launch{in.point(),
-                in.point(),
-                readSettings<ProjectileSettings>(in),
-                {in.integer()},
-                {in.integer()},
-                {in.integer()},
-                in.handles<TargetId>(),
-                {}};
+  ProjectileLaunch launch{in.point(),
+                          in.point(),
+                          readSettings<ProjectileSettings>(in),
+                          {in.integer()},
+                          {in.integer()},
+                          {in.integer()},
+                          in.handles<TargetId>(),
+                          {}};
   launch.hitTags.resize(in.integer());
   for (std::string& tag : launch.hitTags) {
     tag = in.text();

@@ -23,7 +23,7 @@ struct ProjectileSettings {
   static FieldTable fields();
 };
 
-struct Launch {
+struct ProjectileLaunch {
   /// The centre.
   Vec2 position;
   Vec2 velocity;
@@ -42,7 +42,7 @@ struct Launch {
 enum class ImpactKind : std::uint8_t { Terrain, Target, Expired, Removed };
 
 /// `position` and `velocity` are the current ones.
-struct Projectile : Launch {
+struct Projectile : ProjectileLaunch {
   Vec2 previousPosition;
   /// The way it points, at no particular length.
   Vec2 heading{1, 0};
@@ -52,7 +52,7 @@ struct Projectile : Launch {
 /// A world's projectiles. Each ends with exactly one Impact event, and its handle is stale from then on.
 class Projectiles {
  public:
-  virtual ProjectileId launch(const Launch& launch) = 0;
+  virtual ProjectileId launch(const ProjectileLaunch& launch) = 0;
   virtual void remove(ProjectileId id) = 0;
   [[nodiscard]] virtual const Projectile& get(ProjectileId id) const = 0;
   /// Null once it has ended.

@@ -53,9 +53,9 @@ std::optional<double> ProjectileModel::meetBox(Vec2 from, Vec2 to, Vec2 feet, Ve
 
 ProjectileSystem::ProjectileSystem(Stage& stage) : stage_(&stage) { stage.attach(*this); }
 
-ProjectileId ProjectileSystem::launch(const Launch& launch) {
+ProjectileId ProjectileSystem::launch(const ProjectileLaunch& launch) {
   auto projectile = std::make_unique<Projectile>();
-  static_cast<Launch&>(*projectile) = launch;
+  static_cast<ProjectileLaunch&>(*projectile) = launch;
   projectile->graph = stage_->graphFor(launch.graph, launch.position);
   const Frame& frame = stage_->world().graph(projectile->graph).frame();
   (void)checkedToGrid(frame, launch.position, "position");

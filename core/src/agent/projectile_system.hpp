@@ -31,7 +31,7 @@ class ProjectileSystem final : public Projectiles, public System {
  public:
   explicit ProjectileSystem(Stage& stage);
 
-  ProjectileId launch(const Launch& launch) override;
+  ProjectileId launch(const ProjectileLaunch& launch) override;
   void remove(ProjectileId id) override { end(id, ImpactKind::Removed, {}); }
   [[nodiscard]] const Projectile& get(ProjectileId id) const override { return pool_.get(id); }
   [[nodiscard]] const Projectile* find(ProjectileId id) const override { return pool_.find(id); }

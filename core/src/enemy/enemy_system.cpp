@@ -178,7 +178,9 @@ void EnemySystem::beforeAgents() {
   }
 }
 
-void EnemySystem::fire(const EnemyMachine& shooter, const Launch& launch) { shots_.emplace_back(shooter.id(), launch); }
+void EnemySystem::fire(const EnemyMachine& shooter, const ProjectileLaunch& launch) {
+  shots_.emplace_back(shooter.id(), launch);
+}
 
 // Shots are launched last, so that whoever hears of one finds it at the muzzle.
 void EnemySystem::afterBodies() {

@@ -33,7 +33,7 @@ class EnemySystem final : public Enemies, public System {
   [[nodiscard]] Track& trackOf(TargetId id, const Target& target);
   /// True if the enemy may replan now. If not, it is in the queue.
   [[nodiscard]] bool takeTurn(EnemyMachine& enemy);
-  void fire(const EnemyMachine& shooter, const Launch& launch);
+  void fire(const EnemyMachine& shooter, const ProjectileLaunch& launch);
 
  private:
   void updateTrack(Track& track, TargetId id, const Target& target) const;
@@ -52,7 +52,7 @@ class EnemySystem final : public Enemies, public System {
   std::vector<EnemyId> drivers_;
   std::vector<Track> tracks_;
   /// Empty between steps.
-  std::vector<std::pair<EnemyId, Launch>> shots_;
+  std::vector<std::pair<EnemyId, ProjectileLaunch>> shots_;
   CrowdSettings crowd_;
   /// Those who wait to replan, the longest first.
   std::vector<EnemyId> queue_;

@@ -67,7 +67,7 @@ std::optional<FlightState> Gunnery::aim(Vec2 feet, Vec2 lead) const {
   return std::nullopt;
 }
 
-std::optional<Launch> Gunnery::prepareLaunch() const {
+std::optional<ProjectileLaunch> Gunnery::prepareLaunch() const {
   const Track& track = shooter_.track();
   const Vec2 feet = shooter_.agent().position();
   // On the ground, vertical speed is mostly what is left of a landing.
@@ -77,8 +77,8 @@ std::optional<Launch> Gunnery::prepareLaunch() const {
   if (!flight) {
     return std::nullopt;
   }
-  return Launch{flight->position,    flight->velocity,   projectile_, shooter_.agent().graph(),
-                shooter_.targetId(), shooter_.agentId(), {},          {shooter_.target().tag}};
+  return ProjectileLaunch{flight->position,    flight->velocity,   projectile_, shooter_.agent().graph(),
+                          shooter_.targetId(), shooter_.agentId(), {},          {shooter_.target().tag}};
 }
 
 }  // namespace ledgenav

@@ -13,7 +13,7 @@ class Gunnery {
   /// Whether a shooter on `feet` could hit the target where it stands.
   [[nodiscard]] bool hasShotFrom(Vec2 feet) const { return aim(feet, {}).has_value(); }
   /// The shot to fire now: ahead of a moving target if that way is clear, else straight at it.
-  [[nodiscard]] std::optional<Launch> prepareLaunch() const;
+  [[nodiscard]] std::optional<ProjectileLaunch> prepareLaunch() const;
 
  private:
   [[nodiscard]] Vec2 muzzleAt(Vec2 feet) const;
