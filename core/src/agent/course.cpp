@@ -69,7 +69,7 @@ Vec2 Course::spotOn(NodeId node, double x) const {
   if (stand.is(Stand::kFlat)) {
     return {(own & stand.range()).clamp(x), middle.y};
   }
-  const NodeId beside = stand.is(Stand::kGround) ? stand.neighbour(x < middle.x ? -1 : 1) : kNoNode;
+  const NodeId beside = surface.isSlope && mover_.stepHeight == 0 ? stand.neighbour(x < middle.x ? -1 : 1) : kNoNode;
   if (beside == kNoNode) {
     return middle;
   }

@@ -80,7 +80,9 @@ class Surveyor {
     const double direction = deck.x < dock.stand.x ? -1 : 1;
     const double edge = deck.x - (direction * platform_.halfWidth());
     const double y = dock.stand.y;
-    if (std::abs(deck.y - y) > mover_.stepHeight + kFlush ||
+    // No body steps up on to a one-way floor.
+    const double step = y < deck.y && surfaceAt(terrain_, dock.cell).isOneWay ? 0 : mover_.stepHeight;
+    if (std::abs(deck.y - y) > step + kFlush ||
         stepsToWalkAboard(mover_, platform_, dock) + 2 > platform_.waitSteps()) {
       return false;
     }

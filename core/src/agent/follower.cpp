@@ -146,6 +146,8 @@ bool Follower::isRiding() const {
 
 // A body on its way elsewhere passes through platforms, as through any one-way floor that it has no use for.
 void Follower::moveBody() {
+  // A flight is planned in the air from its first step on, so the ground must not lift or hold the body.
+  body_.isGrounded = body_.isGrounded && phase_ != Phase::Flight;
   if (phase_ == Phase::Custom) {
     body_ = {body_.position + (lastVelocity_ * timeStep()), lastVelocity_, false, true};
   } else if (course_->platforms().empty()) {

@@ -63,18 +63,12 @@ Progress Follower::watchPlatform(const Platform& platform) {
 // A platform that does not wait for as long as the jump takes is jumped at before it is there.
 bool Follower::isTimeToBoard(const Platform& platform, const Dock& dock) const {
   const RideTag tag = RideTag::unpack(plan_.to().tag);
-  if (!platform.loops() && platform.headingFrom(tag.fromStop) != (tag.toStop > tag.fromStop ? 1 : -1)) {
-    return false;
-  }
+  const int heading = platform.loops() || tag.toStop > tag.fromStop ? 1 : -1;
   const std::uint32_t steps = dock.isLevel ? stepsToWalkAboard(mover(), platform, dock) : dock.boarding.airSteps;
-  const bool isDocked = platform.dockedStop() == tag.fromStop;
-  if (dock.isLevel || steps + (2 * kSpareSteps) <= platform.waitSteps()) {
-    return isDocked && platform.stepsLeft() >= steps + kSpareSteps;
-  }
-  const std::uint32_t early = std::min(platform.waitSteps() / 2, steps - 1);
-  const auto arrival = isDocked ? std::nullopt : platform.stepsUntil(tag.fromStop);
-  return arrival && *arrival + early < steps + (steps - early > 1 ? 0 : 1) &&
-         *arrival + platform.waitSteps() + 1 >= steps;
+  const std::uint32_t spare = std::min(kSpareSteps, platform.waitSteps() / 2);
+  const double arrival = platform.nextVisit(tag.fromStop, heading, steps - 1.0 + spare);
+  const bool canSeeItStop = dock.isLevel || steps + (2 * kSpareSteps) <= platform.waitSteps();
+  return canSeeItStop ? arrival <= 0 : arrival + std::min(platform.waitSteps() / 2, steps - 1) <= steps - 1;
 }
 
 Progress Follower::awaitRide(const Platform& platform) {
@@ -125,8 +119,8 @@ Progress Follower::stayAboard(const Platform& platform) {
   const Vec2 stop = platform.stop(dock->stop);
   const bool isDocked = platform.dockedStop() == dock->stop;
   const double offset = dock->isLevel ? 0 : dock->leaving.takeoff.x - stop.x;
-  const bool isNear = isDocked || platform.stepsUntil(dock->stop).value_or(UINT32_MAX) <=
-                                      (std::abs(offset) / mover().stride()) + (2 * kSpareSteps);
+  const bool isNear = platform.previous() == stop ||
+                      platform.nextVisit(dock->stop) <= (std::abs(offset) / mover().stride()) + (2 * kSpareSteps);
   const Vec2 deck = isExact() ? platform.previous() : platform.position();
   const double dx = deck.x + (isNear ? offset : 0) - body_.position.x;
   // With no wait, the step in which it arrives is the only chance, and the body is carried there first.
@@ -184,7 +178,7 @@ std::optional<Hop> Follower::findExit(NodeId goal, Route& route) {
   for (const Dock& dock : service->docks) {
     const NodeId node = links.usableAt(dock.cell.col, dock.cell.row);
     course_->findRoute(node, goal, route, options);
-    const double seconds = platform->secondsUntil(dock.stop) + dock.leavingSeconds + route.cost +
+    const double seconds = (std::clamp(platform->nextVisit(dock.stop), 0.0, kFarthest) * timeStep()) + dock.leavingSeconds + route.cost +
                            (route.status == PathStatus::Found ? 0 : kFarthest);
     if (route.exists() && seconds < least) {
       least = seconds;

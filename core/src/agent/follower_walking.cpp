@@ -173,12 +173,14 @@ void Follower::beginLeg() {
   legDirection_ = hasWalks && plan_.to().col < plan_.from().col ? -1 : 1;
   if (legEnd_ == plan_.size()) {
     goal_ = end_;
-  } else if (plan_[legEnd_].type == LinkType::Walk || (hasWalks && setbacks_.retries() > 0)) {
+  } else if (plan_[legEnd_].type == LinkType::Walk) {
     goal_ = plan_[legEnd_ - 1].position();
   } else if (isImprovised_ && legEnd_ == 1) {
     goal_ = flight_.entry();
   } else if (const auto entry = entryOf(legEnd_, flight_.link())) {
-    goal_ = *entry;
+    // After a failure it keeps to the nodes, in case the short cut was the cause.
+    const bool isDirect = !hasWalks || (setbacks_.retries() == 0 && plan_.canCutTo(*entry, legEnd_));
+    goal_ = isDirect ? *entry : plan_[legEnd_ - 1].position();
   } else {
     dropPlan();
     requestPlan();
@@ -221,7 +223,6 @@ bool Follower::approach() {
 }
 
 bool Follower::endLeg() {
-  const bool hadWalks = plan_.next() < legEnd_;
   while (plan_.next() < legEnd_) {
     completeHop();
   }
@@ -234,10 +235,12 @@ bool Follower::endLeg() {
     arrive();
     return false;
   }
-  if (plan_.to().type == LinkType::Walk || (hadWalks && setbacks_.retries() > 0)) {
+  if (const Vec2 reached = goal_; reached == plan_.from().position()) {
     resetProgress();
     beginLeg();
-    return false;
+    if (phase_ != Phase::Approach || goal_ != reached || plan_.to().type == LinkType::Walk) {
+      return false;
+    }
   }
   return beginLink();
 }

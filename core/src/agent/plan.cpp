@@ -87,6 +87,20 @@ std::size_t Plan::endOfRun(std::size_t first, LinkType type) const {
   return end;
 }
 
+bool Plan::canCutTo(Vec2 point, std::size_t end) const {
+  for (std::size_t index = end - 1; index >= next_; --index) {
+    const Vec2 before = hops_[index - 1].position();
+    const Vec2 after = hops_[index].position();
+    if ((point.x - after.x) * (after.x - before.x) >= 0) {
+      break;
+    }
+    if (before.y != after.y) {
+      return false;
+    }
+  }
+  return true;
+}
+
 // Cells are stored as differences, which repeat and so compress well in a share link.
 void Plan::transfer(Archive& archive) {
   hops_.resize(archive.count(hops_.size()));

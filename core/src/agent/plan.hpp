@@ -55,6 +55,10 @@ class Plan {
   /// The hop after the run from `first` that walks, or climbs, in one straight direction.
   [[nodiscard]] std::size_t endOfRun(std::size_t first, LinkType type) const;
 
+  /// Whether the walk that ends before hop `end` can stop at `point`, on the last node's floor, without going on to that
+  /// node first. It cannot if it would still be on another floor there.
+  [[nodiscard]] bool canCutTo(Vec2 point, std::size_t end) const;
+
   void transfer(Archive& archive);
 
  private:

@@ -8,6 +8,7 @@ namespace {
 
 // A platform that the game moves is docked when it is this near to a stop, in cells.
 constexpr double kDockingReach = 0.05;
+constexpr std::size_t kFurthestForecast = 8 * kMaxPlatformStops;
 
 // In columns, whatever the shape of the cells.
 double lengthIn(const Frame& frame, Vec2 delta) { return lengthOf(frame.vectorToWorld(delta)) / frame.scale.x; }
@@ -92,7 +93,7 @@ void Platform::travel() {
     return;
   }
   docked_ = kNoStop;
-  direction_ = headingFrom(lastStop_);
+  direction_ = heading();
   const int next = nextStop(lastStop_, direction_);
   const Vec2 delta = stop(next) - position_;
   const double distance = lengthIn(frame_, delta);
@@ -140,18 +141,7 @@ int Platform::nextStop(int index, int direction) const {
   return next >= 0 && next < stopCount() ? next : kNoStop;
 }
 
-int Platform::headingFrom(int index) const {
-  if (loops() || index == 0) {
-    return 1;
-  }
-  if (index == stopCount() - 1) {
-    return -1;
-  }
-  if (index == lastStop_) {
-    return direction_;
-  }
-  return index > lastStop_ ? 1 : -1;
-}
+int Platform::heading() const { return nextStop(lastStop_, direction_) == kNoStop ? -direction_ : direction_; }
 
 double Platform::travelSeconds(int from, int to) const { return lengthIn(frame_, stop(to) - stop(from)) / speed_; }
 
@@ -163,26 +153,30 @@ double Platform::period() const {
   return loops() ? seconds : 2 * seconds;
 }
 
-double Platform::secondsUntil(int index) const {
-  double seconds = 0;
-  int direction = headingFrom(lastStop_);
-  for (int at = lastStop_; stopCount() > 1 && (at != index || (seconds == 0 && docked_ == kNoStop));) {
+double Platform::nextVisit(int index, int heading, double after) const {
+  const auto stepsFor = [&](Vec2 delta) {
+    return std::max(std::ceil((lengthIn(frame_, delta) - kSkin) / (speed_ * timeStep_)), 1.0);
+  };
+  int at = lastStop_;
+  int direction = this->heading();
+  double arrival = static_cast<double>(stepsLeft()) - waitSteps_;
+  if (stopCount() < 2 || settings_.isPaused) {
+    return docked_ == index ? 0 : kInfinity;
+  }
+  if (docked_ == kNoStop) {
+    at = nextStop(at, direction);
+    arrival = stepsFor(stop(at) - position_);
+  }
+  for (std::size_t visits = 0; visits < kFurthestForecast; ++visits) {
     direction = nextStop(at, direction) == kNoStop ? -direction : direction;
+    if (at == index && heading * direction >= 0 && arrival + waitSteps_ >= after) {
+      return arrival;
+    }
     const int next = nextStop(at, direction);
-    seconds += travelSeconds(at, next) + settings_.waitTime + timeStep_;
+    arrival += waitSteps_ + stepsFor(stop(next) - stop(at));
     at = next;
   }
-  return seconds;
-}
-
-std::optional<std::uint32_t> Platform::stepsUntil(int index) const {
-  const Vec2 moved = position_ - previous_;
-  const Vec2 ahead = stop(index) - position_;
-  const double stride = lengthOf(moved);
-  if (stride < kSkin || dot(moved, ahead) < 0.999 * stride * lengthOf(ahead)) {
-    return std::nullopt;
-  }
-  return static_cast<std::uint32_t>(std::min(std::ceil((lengthOf(ahead) / stride) - kSkin), kFarthest));
+  return kInfinity;
 }
 
 void Platform::transfer(Archive& archive) {

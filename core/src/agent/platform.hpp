@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cmath>
-#include <optional>
 #include <span>
 #include <vector>
 
@@ -51,22 +50,21 @@ class Platform {
   [[nodiscard]] int dockedStop() const { return docked_; }
   /// The stop after `index` when travelling up (1) or down (-1) the list; kNoStop at the end of a ping-pong route.
   [[nodiscard]] int nextStop(int index, int direction) const;
-  /// The direction in which it leaves a stop that it is at or is coming to.
-  [[nodiscard]] int headingFrom(int index) const;
   [[nodiscard]] double travelSeconds(int from, int to) const;
   /// Once round the route, waits included.
   [[nodiscard]] double period() const;
   [[nodiscard]] std::uint32_t waitSteps() const { return waitSteps_; }
   /// For how many more steps it stays docked.
   [[nodiscard]] std::uint32_t stepsLeft() const { return waitSteps_ - std::min(dockedSteps_, waitSteps_); }
-  /// Roughly how long it takes to get to a stop from where it is.
-  [[nodiscard]] double secondsUntil(int index) const;
-  /// If it is heading straight for the stop, the steps until it is there.
-  [[nodiscard]] std::optional<std::uint32_t> stepsUntil(int index) const;
+  /// In how many steps its timetable brings it to a stop, on the first visit that lasts until step `after` and leaves
+  /// with this `heading` (zero for either). Not above zero for the visit that it is on; infinite if there is none.
+  [[nodiscard]] double nextVisit(int index, int heading = 0, double after = 0) const;
 
   PlatformId id;
 
  private:
+  /// The direction in which it leaves, or left, its last stop.
+  [[nodiscard]] int heading() const;
   void applySettings(const PlatformSettings& settings);
   void travel();
   void observe();

@@ -9,6 +9,7 @@ constexpr double kLongestStride = 0.125;
 // A body that has left the level comes to rest this many rows from it, where its numbers stay small.
 constexpr double kOutskirts = 1024;
 constexpr int kFreeingReach = 4;
+constexpr double kWedged = 0.002;
 
 std::uint64_t lowBits(int count) { return (std::uint64_t{1} << static_cast<unsigned>(count)) - 1; }
 
@@ -131,7 +132,8 @@ std::optional<Support> TileBody::floorBelow(double fromX, double dy) const {
       }
     }
   }
-  return highestSupport(*terrain_, xs, {feet.y, feet.y + dy}, std::max(feet.y, oneWayTop_));
+  // A box that has slid up against a slope is in it by the skin.
+  return highestSupport(*terrain_, xs, {feet.y - (4 * kSkin), feet.y + dy}, std::max(feet.y, oneWayTop_));
 }
 
 // The highest platform that was at most `reach` above feet at `fromY`, and is now no lower than them. A body that has
@@ -170,12 +172,16 @@ bool TileBody::freeFromSolids() {
   const Span xs = mover_->boxAt(feet.x);
   const double lift = 0.5 + (mover_->halfWidth * mover_->maxSteepness);
   const auto support = highestSupport(*terrain_, xs, {feet.y - lift, feet.y}, kInfinity);
-  if (support && mover_->fitsAt(*terrain_, {feet.x, support->y})) {
-    feet.y = support->y;
-    return true;
-  }
   const Vec2 from = feet;
   double nearest = kInfinity;
+  if (support && mover_->fitsAt(*terrain_, {feet.x, support->y})) {
+    feet.y = support->y;
+    nearest = from.y - feet.y;
+    // Feet that are put on the surface of a slope mean the box that rests there.
+    if (terrain_->at(support->cell.col, support->cell.row).fill >= kFirstShape) {
+      return true;
+    }
+  }
   for (int row = -kFreeingReach; row <= kFreeingReach; ++row) {
     const double y = row == 0 ? from.y : std::round(from.y) + row;
     for (int col = -kFreeingReach; col <= kFreeingReach; ++col) {
@@ -221,7 +227,12 @@ double TileBody::walk(double dx) {
 bool TileBody::walkStride(double dx) {
   Vec2& feet = state_->position;
   const auto tryAt = [&](double x) {
-    const GroundStep step = followGround(*terrain_, *mover_, x, feet.y, std::max(std::abs(x - feet.x), kGroundProbe));
+    GroundStep step = followGround(*terrain_, *mover_, x, feet.y, std::max(std::abs(x - feet.x), kGroundProbe));
+    if (step.support.isOneWay && !mover_->canStandOn(step.support) && mover_->fitsAt(*terrain_, {x, feet.y})) {
+      // A one-way ramp that is too steep to walk up is walked through.
+      const auto floor = highestSupport(*terrain_, mover_->boxAt(x), Span::point(feet.y), -kInfinity);
+      step = floor && mover_->canStandOn(*floor) ? GroundStep{GroundStep::Outcome::Grounded, *floor} : step;
+    }
     if (step.outcome == GroundStep::Outcome::Blocked) {
       return false;
     }
@@ -334,8 +345,12 @@ void TileBody::descend(double dx, double dy) {
 // A body that is wedged against the foot of a steep slope counts as standing, so that it can jump out.
 void TileBody::slideDown(const Support& support, double dy) {
   const Shape& shape = terrain_->shapeOf(terrain_->at(support.cell.col, support.cell.row).fill);
-  const double x = slide(std::copysign(dy / support.steepness, shape.heightLeft - shape.heightRight));
-  state_->isGrounded = std::abs(x - state_->position.x) < kSkin;
+  const double from = state_->position.x;
+  const double dx = std::copysign(dy / support.steepness, shape.heightLeft - shape.heightRight);
+  const double reached = slide(dx);
+  // Going half of the way to an obstacle brings it to the bottom of a V, rather than from side to side.
+  const double x = reached == from + dx ? reached : (from + reached) / 2;
+  state_->isGrounded = reached != from + dx && std::abs(x - from) < kWedged;
   state_->velocity = {0, state_->isGrounded ? 0 : state_->velocity.y};
   state_->position.x = x;
 }

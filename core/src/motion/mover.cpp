@@ -79,7 +79,11 @@ GroundStep followGround(const Terrain& terrain, const Mover& mover, double x, do
   using enum GroundStep::Outcome;
   const double slope = run * mover.maxSteepness;
   const Span ys(y - mover.stepHeight - slope, y + mover.stepDown(run));
-  const auto support = highestSupport(terrain, mover.boxAt(x), ys, y - slope);
+  auto support = highestSupport(terrain, mover.boxAt(x), ys, y - slope);
+  if (support && support->y < y - slope - kSkin && mover.fitsAt(terrain, {x, y})) {
+    // A body that steps higher than it is tall passes under what it fits under.
+    support = highestSupport(terrain, mover.boxAt(x), {y - slope, ys.hi()}, y - slope);
+  }
   if (!support) {
     return {mover.fitsAt(terrain, {x, y}) ? Airborne : Blocked, {}};
   }

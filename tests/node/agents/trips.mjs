@@ -4,21 +4,23 @@ import { withSetup } from '../../support/setup.mjs';
 import { Body, Tiles } from '../../support/tiles.mjs';
 
 /** Platforms and ziplines between random spots. Those whose way is blocked simply offer no link. */
-function addExtras({ world, graph, toWorld }, rows, random) {
-  const spot = () => ({ x: random.int(2, rows[0].length - 3) + 0.5, y: random.int(2, rows.length - 2) });
-  for (let i = 0; i < 3; i++) {
-    const first = spot();
-    const next = () => ({ x: first.x + random.int(-8, 8), y: first.y + random.pick([0, random.int(-6, 6)]) });
+function addExtras({ world, graph, toWorld, toCells }, random) {
+  for (let i = 0; i < 6 && graph.nodes.length > 0; i++) {
+    const width = random.pick([1, 2, 3]);
+    const stop = () => {
+      const { x, y } = toCells(random.pick(graph.nodes).position);
+      return { x: x + random.pick([-1, 1]) * (width / 2 + random.pick([0.5, 0.5, 1, 2])), y: y + random.pick([0, 0, 0, -1, 1]) };
+    };
     world.addPlatform({
-      stops: [first, ...Array.from({ length: random.int(1, 2) }, next)].map(toWorld),
+      stops: Array.from({ length: random.pick([2, 2, 3]) }, stop).map(toWorld),
       units: 'cells',
-      width: random.pick([1, 2, 3]),
-      speed: random.pick([3, 3, 6]),
+      width,
+      speed: random.pick([3, 6, 12]),
       waitTime: random.pick([1.5, 1.5, 0.4, 0]),
       mode: random.pick(['pingPong', 'loop']),
     });
     const [from, to] = [random.pick(graph.nodes), random.pick(graph.nodes)];
-    if (i > 0 && from) world.addCustomLink({ from: from.position, to: to.position, isBidirectional: i === 2 });
+    if (i < 2) world.addCustomLink({ from: from.position, to: to.position, isBidirectional: i === 1 });
   }
 }
 
@@ -26,8 +28,8 @@ function addExtras({ world, graph, toWorld }, rows, random) {
 function watch(opened, agent, body, { seconds, knock }) {
   const { world, toCells } = opened;
   const { runSpeed, climbSpeed, maxFallSpeed, stepHeight, jumpHeight, gravity } = body.profile;
-  const across = (Math.max(runSpeed, climbSpeed) + 6) * world.timeStep + 1e-6;
-  const vertical = Math.max(maxFallSpeed, climbSpeed, 2 * Math.sqrt(2 * gravity * jumpHeight), 9);
+  const across = (Math.max(runSpeed, climbSpeed) + 12) * world.timeStep + 1e-6;
+  const vertical = Math.max(maxFallSpeed, climbSpeed, 2 * Math.sqrt(2 * gravity * jumpHeight), 24);
   const upright = 1.5 * vertical * world.timeStep + stepHeight + 0.1 + across * body.maxGradient;
   let before = toCells(agent.position);
   let wasOnZipline = false;
@@ -52,7 +54,7 @@ export function runTrips(setup, seed, { count = 30, hasExtras = true, hasKnockba
     const { world, graph, profile, toCells, scale } = opened;
     const random = createRandom(seed);
     const result = { trips: 0, links: {}, misses: [], faults: [] };
-    if (hasExtras) addExtras(opened, setup.rows, random);
+    if (hasExtras) addExtras(opened, random);
     const nodes = graph.nodes.filter((node) => graph.links(profile).isUsable(node.index));
     const body = new Body(new Tiles(setup.rows), setup.profile, Math.abs(scale.y / scale.x));
     for (let tries = 0; nodes.length > 1 && tries < 4 * count && result.trips < count; tries++) {
@@ -75,7 +77,7 @@ export function runTrips(setup, seed, { count = 30, hasExtras = true, hasKnockba
           random.range(0, 0.6),
         );
       };
-      if (agent.setDestination(goal)) {
+      if (agent.setDestination(to)) {
         result.trips++;
         const fault = watch(opened, agent, body, {
           seconds: 120 + 6 * path.cost,
