@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { formatPoint } from '../levels/check.js';
 import { checkLevel, checkToSvg, type CheckOptions, type CheckReport } from '../levels/index.js';
+import type { Graph, Profile } from '../src/index.js';
 import type { Arguments, Command } from './command.js';
 import { distinctNames, forEachFile, plural, writeResult, type Outcome } from './output.js';
 import { loadAndReport, openProject, playerOf, readPlace, withGraph, type Project } from './project.js';
@@ -11,6 +12,22 @@ function checkOptions({ config }: Project, args: Arguments): CheckOptions {
     goals: args.has('goal') || args.has('no-goals') ? args.all('goal').map(readPlace) : config.check?.goals,
     allowTraps: args.has('allow-traps') || config.check?.allowTraps,
   };
+}
+
+/** Each explanation takes many trial bakes. */
+const mostExplained = 3;
+
+/** Why the first few goals that were missed cannot be reached. */
+function explainGoals(graph: Graph, profile: Profile, { goals, reachable, spawn }: CheckReport) {
+  const missed = reachable.length > 0 ? goals.filter((goal) => !goal.reachable).slice(0, mostExplained) : [];
+  const start = graph.groundNode(spawn.position, { profile, maxDrop: Infinity })?.position ?? spawn.position;
+  const outOfTouch = { reason: 'outOfTouch', message: 'The nearest place to stand is too far from it.', fix: null };
+  return new Map(
+    missed.map((goal) => {
+      const { isReachable, reason, message, fix } = graph.explain(profile, start, goal.position);
+      return [goal, isReachable ? outOfTouch : { reason, message, fix }];
+    }),
+  );
 }
 
 function describe(file: string, profile: string, { ok, spawn, goals, traps, problems }: CheckReport): string[] {
@@ -28,17 +45,22 @@ async function checkFile(file: string, svg: string | undefined, args: Arguments)
   return withGraph(project, await loadAndReport(project), [name], async (graph, [profile]) => {
     const report = checkLevel(graph, profile, checkOptions(project, args));
     if (svg !== undefined) await writeResult(svg, checkToSvg(graph, report), args);
+    const whys = explainGoals(graph, profile, report);
     const data = {
       profile: name,
       problems: report.problems,
       spawn: report.spawn,
-      goals: report.goals.map(({ name, position, reachable, cost }) => ({ name, position, reachable, cost })),
+      goals: report.goals.map((goal) => {
+        const { name, position, reachable, cost } = goal;
+        return { name, position, reachable, cost, why: whys.get(goal) };
+      }),
       traps: report.traps.map(({ nodes, bounds }) => ({ nodeCount: nodes.length, bounds })),
       nodeCount: graph.nodeCount,
       reachableCount: report.reachable.length,
       svg,
     };
-    return { ok: report.ok, data, lines: describe(file, name, report) };
+    const reasons = Array.from(whys, ([goal, { message }]) => `     Why not ${goal.name}: ${message}`);
+    return { ok: report.ok, data, lines: [...describe(file, name, report), ...reasons] };
   });
 }
 

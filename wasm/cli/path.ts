@@ -34,13 +34,15 @@ async function findPath(file: string, args: Arguments): Promise<Outcome> {
     const { status, found, cost, nodes, links, points } = graph.findPath(profile, from.position, to.position, {
       allowPartial: args.has('partial'),
     });
+    const why = found ? undefined : graph.explain(profile, from.position, to.position);
     const trip = `from ${from.name} ${formatPoint(from.position)} to ${to.name} ${formatPoint(to.position)}`;
     return {
       ok: found,
-      data: { profile: name, from, to, status, cost, nodes, links, points },
+      data: { profile: name, from, to, status, cost, nodes, links, points, why },
       lines: [
         `${file}: ${status}${nodes.length > 0 ? ` in ${cost.toFixed(2)} s` : ''}, ${trip}`,
         ...describeLinks(graph, links),
+        ...(why ? [`  ${why.message}`] : []),
       ],
     };
   });

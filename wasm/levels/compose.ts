@@ -1,6 +1,6 @@
 // Lays the selected tiles and objects on one grid. Whole cells are written here; the core cuts the rest into cells.
 
-import { CellCode, CellFlag, Level, type LevelShape } from '../src/index.js';
+import { CellCode, CellFlag, Level, readCell, type LevelShape } from '../src/index.js';
 import { LevelGrid } from '../src/level-grid.js';
 import {
   boundsOf,
@@ -126,7 +126,7 @@ class Composer {
       if (!treated) continue;
       const [col, row] = [i % patch.columns, Math.floor(i / patch.columns)];
       const fitsCell = treated.tile.width <= size.x && treated.tile.height <= size.y;
-      if (isAligned && fitsCell && !treated.outlines) {
+      if (isAligned && fitsCell && !treated.outlines && treated.spring === 0) {
         this.#fillCell((Math.round(top) + row) * width + Math.round(left) + col, treated);
         continue;
       }
@@ -146,11 +146,25 @@ class Composer {
     if (area !== null) areas[index] = this.grid.areaCode(area);
   }
 
-  #addShapes({ fill, ladder, hazard, area }: Treatment, filled: readonly Outline[], whole: Outline): void {
+  #addShapes({ fill, ladder, hazard, area, spring }: Treatment, filled: readonly Outline[], whole: Outline): void {
     if (fill) for (const outline of filled) this.shapes.push(toShape(outline, { kind: fill }));
     if (ladder) this.shapes.push(toShape(whole, { kind: 'ladder' }));
     if (hazard) this.shapes.push(toShape(whole, { kind: 'hazard' }));
     if (area !== null) this.shapes.push(toShape(whole, { area }));
+    if (spring !== 0) this.#addSpring(boundsOf(whole.points), spring, fill !== null);
+  }
+
+  /** A body stands on top of a spring that is terrain, and at the foot of any other. */
+  #addSpring(box: Box, pixels: number, isTerrain: boolean): void {
+    const { cellSize, origin, width, height, flags } = this.grid;
+    const bits = readCell({ spring: Math.round((2 * pixels) / cellSize.y) / 2 }, 'rules.springs').flags;
+    const top = (box.y - origin.y) / cellSize.y;
+    const row = isTerrain ? Math.floor(top + 0.05) : Math.ceil(top + box.height / cellSize.y - 0.05) - 1;
+    const first = Math.round((box.x - origin.x) / cellSize.x);
+    const end = Math.max(first + 1, Math.round((box.x + box.width - origin.x) / cellSize.x));
+    for (let col = Math.max(first, 0); col < Math.min(end, width) && row >= 0 && row < height; col++) {
+      flags[row * width + col] = (flags[row * width + col] % CellFlag.springHalfCell) | bits;
+    }
   }
 }
 

@@ -3,7 +3,7 @@ export type { FileContent, FileSet } from './files.js';
 export type { LayerSummary } from './inventory.js';
 export { fileLimits } from './limits.js';
 export { listLayers, loadLevel, type LoadOptions } from './load.js';
-export type { LinkRule, PlatformRule, RouteRule, Rule, Rules, SlopeRule, TileRange } from './rules.js';
+export type { LinkRule, PlatformRule, RouteRule, Rule, Rules, SlopeRule, SpringRule, TileRange } from './rules.js';
 export type { LevelSource } from './source.js';
 export { checkLevel, type CheckOptions, type CheckReport, type GoalResult, type Trap } from './check.js';
 export type { Place, Spot } from './check-markers.js';

@@ -52,6 +52,11 @@ export interface SlopeRule extends Rule {
   from?: 'bottom' | 'top';
 }
 
+export interface SpringRule extends Rule {
+  /** How high it throws a body: pixels, or a property's name. It is rounded to half a cell. */
+  height: number | string;
+}
+
 export interface PlatformRule extends Rule {
   /** The property that holds the further stops: objects, a polyline or points. Default: the only such. */
   path?: string;
@@ -88,6 +93,7 @@ export interface Rules {
   hazard?: OneOrMore<Rule>;
   areas?: Readonly<Record<string, OneOrMore<Rule>>>;
   slopes?: OneOrMore<SlopeRule>;
+  springs?: OneOrMore<SpringRule>;
   platforms?: OneOrMore<PlatformRule>;
   routes?: OneOrMore<RouteRule>;
   links?: OneOrMore<LinkRule>;
@@ -155,6 +161,7 @@ const extraChecks: Record<string, Record<string, Check>> = {
   ladder: {},
   hazard: {},
   slopes: slopeChecks,
+  springs: { height: orName(readPositive) },
   platforms: {
     path: readName,
     offsets: (value, field) => typeof value === 'function' || each(readPoint)(value, field),
@@ -183,6 +190,7 @@ function checkRule(rule: unknown, field: string, extra: Record<string, Check>, d
   const selectors = Object.keys(selectorChecks);
   if (selectors.every((key) => given[key] === undefined))
     refuse(field, `a rule with one of ${selectors.join(', ')}`, rule);
+  if ('height' in extra && given.height === undefined) refuse(field, 'a rule with a height', rule);
   const hasHeights = given.left !== undefined && given.right !== undefined;
   if (extra === slopeChecks && hasHeights === (given.kind !== undefined)) {
     refuse(field, 'a rule with either kind, or left and right', rule);

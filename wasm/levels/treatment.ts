@@ -15,6 +15,16 @@ export interface Treatment {
   readonly ladder: boolean;
   readonly hazard: boolean;
   readonly area: string | null;
+  /** Pixels; 0 for no spring. */
+  readonly spring: number;
+}
+
+/** The pixels that a rule gives, or that the property which it names does. */
+function pixelsOf(source: string | number | undefined, item: Item, file: string): number {
+  const pixels = Number(typeof source === 'string' ? propertyOf(item, source) : source);
+  if (Number.isFinite(pixels)) return pixels;
+  const subject = item.object ? `object ${quote(item.object.name || item.object.id)}` : `tile ${item.tile?.id}`;
+  return invalid(file, `${subject} on layer ${quote(item.layer.name)} has no number in its property ${quote(source)}`);
 }
 
 function slopeHeights(rule: SlopeRule, item: Item, file: string): number[] {
@@ -22,10 +32,7 @@ function slopeHeights(rule: SlopeRule, item: Item, file: string): number[] {
   if (shape) return [shape.heightLeft, shape.heightRight];
   const size = item.object ? boundsOf(item.object.outline.points).height : (item.tile?.height ?? 1);
   return [rule.left, rule.right].map((source) => {
-    const pixels = Number(typeof source === 'string' ? propertyOf(item, source) : source);
-    if (!Number.isFinite(pixels)) {
-      invalid(file, `a slope on layer ${quote(item.layer.name)} has no number in its property ${quote(source)}`);
-    }
+    const pixels = pixelsOf(source, item, file);
     // Counted from the top, the last row of pixels is the tile's bottom.
     const height = rule.from === 'top' ? (pixels === size - 1 ? 0 : size - pixels) : pixels;
     return Math.min(Math.max(height / size, 0), 1);
@@ -51,6 +58,7 @@ function hasFlatTop({ points }: Outline): boolean {
 export function treat(item: Item, rules: Rules, selector: Selector, file: string): Treatment | null {
   const oneWay = selector.find(rules.oneWay, item);
   const slope = selector.find(rules.slopes, item);
+  const spring = selector.find(rules.springs, item);
   const rule = oneWay ?? selector.find(rules.solid, item) ?? slope;
   const outlines = item.tile?.outlines ?? [];
   // Engines take the top of a one-way tile for its floor whatever is drawn on it, so a slanted shape must be asked for.
@@ -62,8 +70,9 @@ export function treat(item: Item, rules: Rules, selector: Selector, file: string
     ladder: selector.find(rules.ladder, item) !== undefined,
     hazard: selector.find(rules.hazard, item) !== undefined,
     area: Object.entries(rules.areas ?? {}).find(([, list]) => selector.find(list, item))?.[0] ?? null,
+    spring: spring ? pixelsOf(spring.height, item, file) : 0,
   };
-  return treatment.fill || treatment.ladder || treatment.hazard || treatment.area !== null ? treatment : null;
+  return rule || spring || treatment.ladder || treatment.hazard || treatment.area !== null ? treatment : null;
 }
 
 /** Shapes drawn by hand miss their tile's edges by a little. This puts them on the edges, and never beyond. */

@@ -72,6 +72,7 @@ test('path gives the links, and exit code 1 when there is no way', (t) => {
   const [{ status, profile, links }] = json('path', 'game/maps/cliff.tmj').results;
   assert.deepEqual([status, profile, links.some(({ type }) => type === 'jump')], ['found', 'player', true]);
   assert.equal(run('path', 'game/maps/cliff.tmj', '-p', 'slug').status, 1);
+  assert.equal(json('path', 'game/maps/cliff.tmj', '--set', 'jumpHeight=20').results[0].why.reason, 'tooHigh');
   assert.match(
     run('path', 'good.txt', '--from', 'G', '--to', '1.5,1').stdout,
     /found in 0\.33 s[^]*walk to \(1\.5, 1\)/,
@@ -99,7 +100,7 @@ test('check goes through every file and exits with the worst result', (t) => {
   assert.equal(run('check', 'good.txt', 'game/maps/cliff.tmj').status, 0);
   const failed = run('check', 'walled.txt', 'good.txt', '--set', 'height=0.8', '--svg', 'out');
   assert.equal(failed.status, 1);
-  assert.match(failed.stdout, /FAIL walled.txt[^]*"G" \(4.5, 2\) cannot be reached[^]*ok +good.txt/);
+  assert.match(failed.stdout, /FAIL walled.txt[^]*"G" \(4.5, 2\) cannot be reached[^]*Why not G: [^]*ok +good.txt/);
   assert.deepEqual(readdirSync(join(folder, 'out')), ['good.txt.svg', 'walled.txt.svg']);
   const { ok, results } = json('check', 'none.tmx', 'good.txt');
   assert.deepEqual([ok, results[0].error.code, results[1].goals[0].reachable], [false, 'fileNotFound', true]);

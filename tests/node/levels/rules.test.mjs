@@ -63,6 +63,28 @@ test('slopes come from a kind or from two properties, and are flipped with their
   ]);
 });
 
+test('springs come from tiles and objects, with their height in half cells', async () => {
+  const pad = { type: 'Pad', x: 32, y: 6, width: 32, height: 10, properties: properties({ lift: 90 }) };
+  const map = tiledMap([tileLayer('A', '.... 2111'), objectLayer('Things', [pad])]);
+  const springs = [
+    { tiles: 2, height: 64 },
+    { class: 'Pad', height: 'lift' },
+  ];
+  const level = await loadLevel(map, { rules: { solid: { layer: 'A' }, springs } });
+  const heights = [0, 1].map((row) => [0, 1, 2, 3].map((col) => level.springAt(col, row)));
+  assert.deepEqual(
+    [picture(level), heights],
+    [
+      '.... ####',
+      [
+        [0, 0, 5.5, 5.5],
+        [4, 0, 0, 0],
+      ],
+    ],
+  );
+  await assert.rejects(loadLevel(map, { rules: { springs: { tiles: 2 } } }), failure('invalidArgument', 'height'));
+});
+
 test('objects give moving platforms, routes and links, which scale with the level', async () => {
   const objects = [
     {
