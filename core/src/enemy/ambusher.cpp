@@ -6,7 +6,7 @@ namespace {
 
 // In cells: a spot is kept until the target has moved this far, and counts as reached from this near.
 constexpr double kSpotSlack = 0.5;
-constexpr double kArrivalSlack = 0.25;
+constexpr double kArrivalSlack = 0.45;
 // Beyond this many leaps it just runs at the target, which is cheaper than looking for a spot.
 constexpr double kSearchLeaps = 3;
 // A leap that has not ended after this many seconds never will: the body is stuck or falling out of the level.
@@ -18,6 +18,18 @@ std::optional<Vec2> findSpot(EnemyMachine& enemy) {
   const double nearest = settings.minLeapDistance.value;
   const auto spot = enemy.agent().findJumpSpot(enemy.targetFooting(), {nearest, settings.maxLeapDistance.value});
   return spot ? spot : enemy.agent().findJumpSpot(enemy.targetFooting(), {nearest / 3, nearest});
+}
+
+// A body that has halted beside the spot leaps from there. Shuffling onto it would turn it round twice.
+bool isAtSpot(const EnemyMachine& enemy) {
+  const Agent& agent = enemy.agent();
+  return enemy.memory.spot && agent.isGrounded() && agent.status() != AgentStatus::Moving &&
+         lengthOf(*enemy.memory.spot - agent.position()) <= kArrivalSlack * enemy.cellWidth();
+}
+
+// A target that no jump lands on, as on a ladder or a lone block, is approached and struck from close by.
+bool canStrike(const EnemyMachine& enemy, double radius) {
+  return !enemy.memory.spot && enemy.isSteady() && enemy.touchesTarget(radius);
 }
 
 void plan(EnemyMachine& enemy, const AmbusherSettings& settings) {
@@ -32,21 +44,14 @@ void plan(EnemyMachine& enemy, const AmbusherSettings& settings) {
   const bool isFar = distance > kSearchLeaps * settings.maxLeapDistance.value && agent.canReach(footing);
   memory.mark = footing;
   memory.spot = isFar ? std::nullopt : findSpot(enemy);
-  if (memory.spot) {
-    enemy.setTargetReachable(agent.setDestination(*memory.spot));
-  } else if (distance > settings.maxLeapDistance.value) {
-    enemy.pursue(footing);
-  } else {
+  if (isAtSpot(enemy)) {
     agent.stop();
-    enemy.setTargetReachable(false);
+    enemy.setTargetReachable(true);
+  } else if (memory.spot) {
+    enemy.setTargetReachable(agent.setDestination(*memory.spot));
+  } else {
+    enemy.pursue(footing);
   }
-}
-
-bool isAtSpot(const EnemyMachine& enemy) {
-  const Agent& agent = enemy.agent();
-  return enemy.memory.spot && agent.isGrounded() &&
-         (agent.status() == AgentStatus::Arrived ||
-          lengthOf(*enemy.memory.spot - agent.position()) <= kArrivalSlack * enemy.cellWidth());
 }
 
 bool hasDrifted(const EnemyMachine& enemy, double limit) {
@@ -57,12 +62,15 @@ void chase(EnemyMachine& enemy, const AmbusherSettings& settings) {
   if (enemy.isRepathDue()) {
     plan(enemy, settings);
   }
-  enemy.faceTarget();
   // A crouch that the target's speed is sure to cancel would only make it stutter.
   const double slack = settings.maxTargetDrift.value;
   const bool willStay = std::abs(enemy.track().velocity.x) * settings.leapWindup <= slack;
-  if (isAtSpot(enemy) && willStay && !hasDrifted(enemy, std::min(slack, enemy.cellWidth()))) {
+  const bool isPlaced = isAtSpot(enemy) || (enemy.memory.spot && enemy.agent().status() == AgentStatus::Arrived) ||
+     canStrike(enemy, settings.hitRadius.value);
+  if (isPlaced && willStay && !hasDrifted(enemy, std::min(slack, enemy.cellWidth()))) {
     enemy.windUp();
+  } else if (willStay) {
+    enemy.faceTarget();
   }
 }
 
@@ -71,7 +79,7 @@ void crouch(EnemyMachine& enemy, const AmbusherSettings& settings) {
   const bool isCancelled = hasDrifted(enemy, settings.maxTargetDrift.value);
   if (isCancelled || enemy.hasElapsed(settings.leapWindup)) {
     const bool leaps =
-        !isCancelled && (enemy.agent().jumpTo(enemy.targetFooting()) || enemy.agent().jumpTo(enemy.memory.mark));
+        !isCancelled && (canStrike(enemy, settings.hitRadius.value) || enemy.agent().jumpTo(enemy.targetFooting()) || enemy.agent().jumpTo(enemy.memory.mark));
     enemy.memory.spot = leaps ? enemy.memory.spot : std::nullopt;
     enemy.setState(leaps ? EnemyState::Attack : EnemyState::Chase);
   }
@@ -102,8 +110,10 @@ void update(EnemyMachine& enemy) {
   }
 }
 
+bool canEngage(EnemyMachine& enemy) { return enemy.agent().canReach(enemy.targetFooting()) || findSpot(enemy); }
+
 }  // namespace
 
-const Tactics kAmbusherTactics{update, [](EnemyMachine& enemy) { return findSpot(enemy).has_value(); }, 10};
+const Tactics kAmbusherTactics{update, canEngage, 10};
 
 }  // namespace ledgenav

@@ -31,7 +31,10 @@ std::optional<Vec2> findSpot(EnemyMachine& enemy, const Gunnery& gunnery, Distan
 std::optional<Vec2> findSpotInRange(EnemyMachine& enemy, const Gunnery& gunnery, const ShooterSettings& settings) {
   const DistanceBand band{settings.minRange.value, settings.maxRange.value};
   const double inset = std::min(kBandInset * enemy.cellWidth(), (band.max - band.min) / 2);
-  const auto spot = findSpot(enemy, gunnery, {band.min + inset, band.max - inset});
+  // A retreat is one run to the middle of the band, and not a string of single steps.
+  const bool isTooNear = rangeFrom(enemy, enemy.agent().position()) < band.min;
+  const double nearest = isTooNear ? (band.min + band.max) / 2 : band.min + inset;
+  const auto spot = findSpot(enemy, gunnery, {nearest, std::max(nearest, band.max - inset)});
   return spot ? spot : findSpot(enemy, gunnery, band);
 }
 
@@ -86,8 +89,7 @@ void plan(EnemyMachine& enemy, const ShooterSettings& settings) {
   }
   goTo(enemy, spot ? spot : findSpot(enemy, gunnery, {0, settings.minRange.value}));
   if (!enemy.memory.spot) {
-    agent.stop();
-    enemy.setTargetReachable(false);
+    enemy.pursue(enemy.targetFooting());
   }
 }
 
@@ -100,9 +102,9 @@ void chase(EnemyMachine& enemy, const ShooterSettings& settings) {
     enemy.agent().stop();
     enemy.repathSoon();
   }
-  enemy.faceTarget();
   if (enemy.isRepathDue()) {
     plan(enemy, settings);
+    enemy.faceTarget();
   }
   if (enemy.state() == EnemyState::Windup && isCrowded(enemy, settings)) {
     enemy.memory.hasFlinched = true;
@@ -125,10 +127,11 @@ void aim(EnemyMachine& enemy, const ShooterSettings& settings) {
 }
 
 void recover(EnemyMachine& enemy, const ShooterSettings& settings) {
-  enemy.faceTarget();
   if (enemy.hasElapsed(settings.cooldown)) {
     enemy.setState(EnemyState::Chase);
-  } else if (isCrowded(enemy, settings) && enemy.isRepathDue()) {
+  } else if (!isCrowded(enemy, settings)) {
+    enemy.faceTarget();
+  } else if (enemy.isRepathDue()) {
     const Gunnery gunnery(enemy);
     if (!isOnItsWay(enemy, gunnery, settings.minRange.value)) {
       goTo(enemy, findSpotInRange(enemy, gunnery, settings));
@@ -151,7 +154,7 @@ void update(EnemyMachine& enemy) {
 
 bool canEngage(EnemyMachine& enemy) {
   const Gunnery gunnery(enemy);
-  return isGoodSpot(enemy, gunnery, enemy.agent().position(), 0) ||
+  return enemy.agent().canReach(enemy.targetFooting()) || isGoodSpot(enemy, gunnery, enemy.agent().position(), 0) ||
          findSpot(enemy, gunnery, {0, enemy.tuning<ShooterSettings>().maxRange.value});
 }
 

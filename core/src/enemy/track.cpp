@@ -34,7 +34,9 @@ std::optional<Vec2> groundNear(const Graph& graph, Vec2 feet, double width, doub
     return std::nullopt;
   }
   // Feet that overhang a lip would otherwise be taken to mean the ground far below.
-  return graph.frame().toWorld({support->extent.grown(-2 * kSkin).clamp(at.x), support->y});
+  const bool overhangs = !highestSupport(terrain, Span::point(xs.clamp(at.x)).grown(2 * kSkin),
+                                         Span::point(support->y).grown(kSameFloor), -kInfinity);
+  return graph.frame().toWorld({overhangs ? support->extent.grown(-2 * kSkin).clamp(at.x) : at.x, support->y});
 }
 
 void Track::update(TargetId id, const Target& now, const Graph* graph, double timeStep) {
