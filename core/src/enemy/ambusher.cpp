@@ -66,7 +66,7 @@ void chase(EnemyMachine& enemy, const AmbusherSettings& settings) {
   const double slack = settings.maxTargetDrift.value;
   const bool willStay = std::abs(enemy.track().velocity.x) * settings.leapWindup <= slack;
   const bool isPlaced = isAtSpot(enemy) || (enemy.memory.spot && enemy.agent().status() == AgentStatus::Arrived) ||
-     canStrike(enemy, settings.hitRadius.value);
+                        canStrike(enemy, settings.hitRadius.value);
   if (isPlaced && willStay && !hasDrifted(enemy, std::min(slack, enemy.cellWidth()))) {
     enemy.windUp();
   } else if (willStay) {
@@ -79,7 +79,8 @@ void crouch(EnemyMachine& enemy, const AmbusherSettings& settings) {
   const bool isCancelled = hasDrifted(enemy, settings.maxTargetDrift.value);
   if (isCancelled || enemy.hasElapsed(settings.leapWindup)) {
     const bool leaps =
-        !isCancelled && (canStrike(enemy, settings.hitRadius.value) || enemy.agent().jumpTo(enemy.targetFooting()) || enemy.agent().jumpTo(enemy.memory.mark));
+        !isCancelled && (canStrike(enemy, settings.hitRadius.value) || enemy.agent().jumpTo(enemy.targetFooting()) ||
+                         enemy.agent().jumpTo(enemy.memory.mark));
     enemy.memory.spot = leaps ? enemy.memory.spot : std::nullopt;
     enemy.setState(leaps ? EnemyState::Attack : EnemyState::Chase);
   }

@@ -111,7 +111,8 @@ TEST(FlySpace, AgreesWithAFloodAndItsPathsAreFlyable) {
       if (flood.labelOf(a) < 0 || flood.labelOf(b) < 0) {
         continue;
       }
-      const PathStatus status = space.findPath(Flood::pointOf(a), Flood::pointOf(b), points, {.mayUseLandmarks = query % 2 == 0});
+      const PathStatus status =
+          space.findPath(Flood::pointOf(a), Flood::pointOf(b), points, {.mayUseLandmarks = query % 2 == 0});
       ASSERT_EQ(status == PathStatus::Found, space.canReach(Flood::pointOf(a), Flood::pointOf(b)));
       if (!hasShapes) {
         ASSERT_EQ(status == PathStatus::Found, flood.labelOf(a) == flood.labelOf(b)) << seed;
@@ -145,7 +146,8 @@ TEST(FlySpace, AfterEditsItAnswersAsAFreshOne) {
     for (int query = 0; query < 5; ++query) {
       const Vec2 from{dice.upTo(kWidth), dice.upTo(kHeight)};
       const Vec2 to{dice.upTo(kWidth), dice.upTo(kHeight)};
-      ASSERT_EQ(edited.findPath(from, to, actual, {.allowPartial = true}), fresh.findPath(from, to, expected, {.allowPartial = true}));
+      ASSERT_EQ(edited.findPath(from, to, actual, {.allowPartial = true}),
+                fresh.findPath(from, to, expected, {.allowPartial = true}));
       ASSERT_EQ(actual, expected);
     }
   }

@@ -16,7 +16,11 @@ function open(t, rows) {
 function crowd(t, count, types = ['chaser']) {
   const { world, graph, profile } = open(t, ledges(160, 30, 3));
   const player = world.addTarget({ position: graph.positionOf(80, 28) });
-  const places = graph.links(profile).usableNodes().map((node) => graph.node(node).position).filter((place) => graph.canReach(profile, place, player.position));
+  const places = graph
+    .links(profile)
+    .usableNodes()
+    .map((node) => graph.node(node).position)
+    .filter((place) => graph.canReach(profile, place, player.position));
   for (let i = 0; i < count; i++) {
     world.addEnemy({ type: types[i % types.length], profile, position: places[(i * 37) % places.length], settings });
   }
@@ -62,13 +66,17 @@ test('the budget serves the longest waiter first', (t) => {
 test('a saved scene goes on identically in a fresh world', (t) => {
   const { world } = crowd(t, 40, [...TYPES, 'chaser', 'chaser']);
   world.setCrowdBudget({ replansPerStep: 12, searchNodesPerStep: 40 });
-  const pace = (each, from) => (i) => (each.targets[0].position = { x: 70 + Math.abs(((from + i) % 400) - 200) / 20, y: 29 });
+  const pace = (each, from) => (i) =>
+    (each.targets[0].position = { x: 70 + Math.abs(((from + i) % 400) - 200) / 20, y: 29 });
   for (let from = 0; from < 900; from += 75) {
     const fresh = open(t, ledges(160, 30, 3)).world;
     fresh.loadState(world.saveState());
     for (const each of [world, fresh]) run(each, 75, pace(each, from));
     assert.equal(fresh.stateHash(), world.stateHash(), `from step ${from}`);
-    const view = (each) => [each.enemies.map(({ type, state, position }) => [type, state, position]), each.projectiles.map((shot) => shot.position)];
+    const view = (each) => [
+      each.enemies.map(({ type, state, position }) => [type, state, position]),
+      each.projectiles.map((shot) => shot.position),
+    ];
     assert.deepEqual(view(fresh), view(world));
   }
 });
@@ -82,10 +90,18 @@ test('all four enemies give the recorded hash after 10,000 steps', (t) => {
   world.addTarget({ agent: body });
   const hitters = new Set();
   TYPES.forEach((type, i) => {
-    const enemy = world.addEnemy({ type, position: graph.positionOf(12 + 4 * i, 10), settings: { detectionRange: 30 } });
+    const enemy = world.addEnemy({
+      type,
+      position: graph.positionOf(12 + 4 * i, 10),
+      settings: { detectionRange: 30 },
+    });
     enemy.on('attackHit', () => hitters.add(type));
   });
-  run(world, 10000, (step) => step % 400 === 0 && body.setDestination(graph.node((step / 400) * 17 % graph.nodeCount).position));
+  run(
+    world,
+    10000,
+    (step) => step % 400 === 0 && body.setDestination(graph.node(((step / 400) * 17) % graph.nodeCount).position),
+  );
   assert.equal(hitters.size, 4);
   if (process.env.LEDGENAV_UPDATE_HASHES) writeFileSync(file, [world.stateHash(), ...rows, ''].join('\n'));
   else assert.equal(world.stateHash(), recorded, 'If that is meant, run this test with LEDGENAV_UPDATE_HASHES=1.');

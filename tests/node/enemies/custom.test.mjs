@@ -27,7 +27,10 @@ test('a behaviour can attack, throw, and remove its own enemy', (t) => {
   }
   const { world, run, hits, states } = scene(t, floorWith(10, 18), { behaviour });
   run(300);
-  assert.deepEqual(states.map(([state]) => state), ['alert', 'chase', 'windup', 'recover']);
+  assert.deepEqual(
+    states.map(([state]) => state),
+    ['alert', 'chase', 'windup', 'recover'],
+  );
   assert.deepEqual([hits, logged.mock.callCount(), world.enemies], [[states[2][1] + 30], 1, []]);
 });
 
@@ -46,7 +49,11 @@ class Ghost {
   stop = () => Object.assign(this, { status: 'idle', isDashing: false });
   jumpTo = (goal) => this.setDestination(goal);
   findJumpSpot = ({ x, y }, min) => ({ x: x - min, y });
-  findStandingSpot = ({ x, y }, min, max, accept) => [{ x: x - max, y }, { x: x + max, y }].find(accept);
+  findStandingSpot = ({ x, y }, min, max, accept) =>
+    [
+      { x: x - max, y },
+      { x: x + max, y },
+    ].find(accept);
   move() {
     if (this.status !== 'moving') return;
     const [{ x, y }, share] = [this.position, Math.min(1, 0.1 / distance(this.position, this.goal))];

@@ -7,7 +7,10 @@ import { seeds } from '../../support/scale.mjs';
 import { distance } from './scene.mjs';
 
 const ROOMS = ['############', '#....#.....#', '#....#.....#', '#....=.....#', '#....#.....#', '############'];
-const [LEFT, RIGHT] = [{ x: 1.5, y: 5 }, { x: 10.5, y: 2 }];
+const [LEFT, RIGHT] = [
+  { x: 1.5, y: 5 },
+  { x: 10.5, y: 2 },
+];
 
 function sky(t, rows = ROOMS, options = {}, position = LEFT) {
   const world = new World();
@@ -35,7 +38,13 @@ test('free space follows the profile and edits at once', (t) => {
   assert.ok(space.boxes().some((box) => box.x <= 3 && box.x + box.width >= 3 && box.y < 3 && box.y + box.height > 3));
   profile.set({ passThroughOneWay: false });
   assert.deepEqual(profile.options, { passThroughOneWay: false });
-  assert.deepEqual(space.findPath(LEFT, RIGHT), { status: 'unreachable', found: false, length: 0, expandedCount: 0, points: [] });
+  assert.deepEqual(space.findPath(LEFT, RIGHT), {
+    status: 'unreachable',
+    found: false,
+    length: 0,
+    expandedCount: 0,
+    points: [],
+  });
   assert.equal(space.findPath(LEFT, RIGHT, { allowPartial: true }).status, 'partial');
   graph.setCell(5, 1, 'empty');
   assert.ok(space.canReach(LEFT, RIGHT));
@@ -48,7 +57,12 @@ test('every accepted trip arrives, within the speed and never inside an obstacle
   for (const seed of seeds(16)) {
     const random = createRandom(seed);
     const kind = ['caves', 'mazes', 'slopes', 'jumble', 'towers', 'ledges'][seed % 6];
-    const options = { width: random.pick([0.5, 0.8, 1, 1.6]), flySpeed: random.range(3, 14), acceleration: random.pick([8, 30, 300]), passThroughOneWay: random.chance(0.5) };
+    const options = {
+      width: random.pick([0.5, 0.8, 1, 1.6]),
+      flySpeed: random.range(3, 14),
+      acceleration: random.pick([8, 30, 300]),
+      passThroughOneWay: random.chance(0.5),
+    };
     const { agent, space, settle } = sky(t, generators[kind](48, 24, seed), options);
     const place = () => {
       for (;;) {

@@ -3,7 +3,13 @@ import { test } from 'node:test';
 import { Level, World } from 'ledgenav';
 import { distance } from './scene.mjs';
 
-const ROWS = ['....................', '...............#....', '..====.........#....', '.........../...#....', '####################'];
+const ROWS = [
+  '....................',
+  '...............#....',
+  '..====.........#....',
+  '.........../...#....',
+  '####################',
+];
 
 function range(t, options) {
   const world = new World(options);
@@ -77,20 +83,39 @@ test('it turns to its velocity, and has its one impact when removed too', (t) =>
 test('solved shots arrive on their step, under either integrator and either y axis', (t) => {
   for (const options of [{}, { integrator: 'exact', yAxis: 'up', timeStep: 1 / 50 }]) {
     const { world, fire } = range(t, options);
-    const [from, to, targetVelocity] = [{ x: 1, y: 2 }, { x: 6, y: 3 }, { x: 1, y: 0 }];
+    const [from, to, targetVelocity] = [
+      { x: 1, y: 2 },
+      { x: 6, y: 3 },
+      { x: 1, y: 0 },
+    ];
     const { ballistics } = world;
     const shots = [
       [20, ballistics.solveArc(from, to, { speed: 14, gravity: 20, targetVelocity })],
       [20, ballistics.solveArc(from, to, { speed: 14, gravity: 20, targetVelocity, high: true })],
-      [20, { steps: 30, velocity: ballistics.velocityForSteps(from, { x: 6 + 30 * world.timeStep, y: 3 }, 30, { gravity: 20 }) }],
+      [
+        20,
+        {
+          steps: 30,
+          velocity: ballistics.velocityForSteps(from, { x: 6 + 30 * world.timeStep, y: 3 }, 30, { gravity: 20 }),
+        },
+      ],
     ];
     assert.ok(shots[1][1].steps > shots[0][1].steps);
     for (const [gravity, { velocity, steps }] of shots) {
-      const { position } = fire({ position: from, velocity, gravity, hitsTerrain: false, lifetime: steps * world.timeStep });
+      const { position } = fire({
+        position: from,
+        velocity,
+        gravity,
+        hitsTerrain: false,
+        lifetime: steps * world.timeStep,
+      });
       near(distance(position, { x: 6 + steps * world.timeStep, y: 3 }), 0);
     }
     assert.equal(ballistics.solveArc(from, { x: 60, y: 2 }, { speed: 14, gravity: 20 }), undefined);
-    assert.deepEqual(ballistics.leadStraight(from, { x: 5, y: 2 }, { speed: 5, targetVelocity: { x: 0, y: 3 } }).velocity, { x: 4, y: 3 });
+    assert.deepEqual(
+      ballistics.leadStraight(from, { x: 5, y: 2 }, { speed: 5, targetVelocity: { x: 0, y: 3 } }).velocity,
+      { x: 4, y: 3 },
+    );
   }
 });
 

@@ -21,7 +21,11 @@ test('a chaser goes through its states with the default timings, to the step', (
 });
 
 test('leaving the reach in the wind-up dodges, sideways or upwards', (t) => {
-  for (const [dx, dy, expected] of [[0.25, 0, 1], [0.5, 0, 0], [0, -1.1, 0]]) {
+  for (const [dx, dy, expected] of [
+    [0.25, 0, 1],
+    [0.5, 0, 0],
+    [0, -1.1, 0],
+  ]) {
     const { player, until, hits } = scene(t, floorWith(10, 18), chaser());
     until('windup');
     player.position = shifted(player.position, dx, dy);
@@ -92,7 +96,10 @@ test('a chase goes on out of sight, with a plan every quarter second', (t) => {
 });
 
 test('it patrols its points in order, waits at each, and goes up to a wall that cuts one off', (t) => {
-  const patrolPoints = [{ x: 1.5, y: 4 }, { x: 11.5, y: 4 }];
+  const patrolPoints = [
+    { x: 1.5, y: 4 },
+    { x: 11.5, y: 4 },
+  ];
   const { enemy, until } = scene(t, SEALED, chaser({}, { patrolPoints }));
   const isMoving = () => enemy.agent.status === 'moving';
   for (const x of [1.5, 5.5, 1.5]) {
@@ -114,7 +121,10 @@ test('a guard that is knocked away goes back to its post', (t) => {
 });
 
 test('a stun cancels the attack, and ends in a chase or a patrol', (t) => {
-  for (const [dx, next] of [[0, 'chase'], [15, 'patrol']]) {
+  for (const [dx, next] of [
+    [0, 'chase'],
+    [15, 'patrol'],
+  ]) {
     const { enemy, player, until, hits } = scene(t, floorWith(10, 18), chaser());
     until('windup');
     enemy.stun(0.5);
@@ -133,7 +143,10 @@ test('without a target it looks for the player twice a second', (t) => {
   world.addTarget({ position, tag: 'decoy' });
   run(1);
   const next = world.addTarget({ position });
-  assert.equal(until(() => enemy.target !== undefined), 30);
+  assert.equal(
+    until(() => enemy.target !== undefined),
+    30,
+  );
   assert.equal(enemy.target, next);
 });
 

@@ -73,7 +73,9 @@ test('a shooter moves into range, aims, fires from its muzzle and cools down', (
   const settings = { detectionRange: 20, muzzle: { x: 0.5, y: -1 } };
   const { enemy, player, world, until, hits } = scene(t, floorWith(2, 18), { type: 'shooter', settings });
   const shots = [];
-  enemy.on('fired', (shot) => shots.push({ shot, from: shot.position, speed: distance(shot.velocity, { x: 0, y: 0 }) }));
+  enemy.on('fired', (shot) =>
+    shots.push({ shot, from: shot.position, speed: distance(shot.velocity, { x: 0, y: 0 }) }),
+  );
   until('windup');
   assert.ok(enemy.distanceToTarget <= 9 && enemy.distanceToTarget >= 4);
   assert.equal(until('attack'), 36);
@@ -100,7 +102,10 @@ test('leading hits a walking target that a plain shot misses', (t) => {
 test('a high arc lobs over a wall that stops straight shots', (t) => {
   const rows = [...Array(6).fill('............'), '....#.......', '....#.......', '..E.#.P.....', '############'];
   const hitsOf = (settings) => {
-    const { enemy, run, hits } = scene(t, rows, { type: 'shooter', settings: { requireLineOfSight: false, ...settings } });
+    const { enemy, run, hits } = scene(t, rows, {
+      type: 'shooter',
+      settings: { requireLineOfSight: false, ...settings },
+    });
     enemy.agent.profile.set({ jumpHeight: 0 });
     run(400);
     return hits.length;
