@@ -1,5 +1,5 @@
 import { build, context } from 'esbuild';
-import { cpSync, existsSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { thirdPartyLicences } from './bundle.mjs';
 import { root, write } from './run.mjs';
@@ -14,6 +14,19 @@ const skipUnusedImGuiLoaders = {
   },
 };
 
+/** The gallery is part of the script, so that a page saved with a scene has it too. */
+const gallery = {
+  name: 'gallery',
+  setup(bundler) {
+    const folder = join(root, 'examples/levels');
+    bundler.onResolve({ filter: /^gallery$/ }, ({ path }) => ({ path, namespace: 'gallery' }));
+    bundler.onLoad({ filter: /./, namespace: 'gallery' }, () => {
+      const files = readdirSync(folder).filter((name) => name.endsWith('.scene.json'));
+      return { contents: `[${files.sort().map((name) => readFileSync(join(folder, name), 'utf8'))}]`, loader: 'json' };
+    });
+  },
+};
+
 const options = {
   absWorkingDir: root,
   entryPoints: { main: 'web/src/main.ts' },
@@ -25,9 +38,11 @@ const options = {
   sourcemap: true,
   metafile: true,
   external: ['node:*'],
-  loader: { '.txt': 'text' },
-  plugins: [skipUnusedImGuiLoaders],
+  loader: { '.css': 'text' },
+  plugins: [skipUnusedImGuiLoaders, gallery],
   logLevel: 'warning',
+  // The package's entries import shared chunks that they do not use.
+  logOverride: { 'ignored-bare-import': 'silent' },
 };
 
 /** Builds the static site in dist/viewer: the page, main.js, web/public/* and examples/levels as levels/. */

@@ -67,6 +67,19 @@ EMSCRIPTEN_BINDINGS(debug) {
   bind("debugGraph", [](Graph& graph, ProfileId profile) { return debugGraph(graph, profile); });
   bind("debugNodeCells",
        [](Graph& graph, std::uint32_t role, std::uint32_t count) { return debugNodeCells(graph, role, count); });
+  bind("debugActors", [](World& world) {
+    In in;
+    DebugDrawing drawing = readView(in);
+    drawActors(world, {.links = readLinkOptions(in), .bodies = in.flag(), .paths = in.flag(), .senses = in.flag()},
+               drawing);
+    return lendDrawing(std::move(drawing));
+  });
+  bind("debugFreeSpace", [](World& world, GraphId graph, FlyingProfileId profile) {
+    In in;
+    DebugDrawing drawing = readView(in);
+    drawFreeSpace(world, graph, profile, drawing);
+    return lendDrawing(std::move(drawing));
+  });
   bind("debugPath", [](Graph& graph, ProfileId profile, std::uint32_t headerBytes) {
     In in;
     DebugDrawing drawing = readView(in);

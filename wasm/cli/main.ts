@@ -5,11 +5,12 @@ import { bake } from './bake.js';
 import { check } from './check.js';
 import { Arguments, ExitCode, helpOf, table, usageError, type Command } from './command.js';
 import { inspect } from './inspect.js';
+import { link } from './link.js';
 import { describeError, print, printJson } from './output.js';
 import { path } from './path.js';
 import { view } from './view.js';
 
-const commands = new Map<string, Command>(Object.entries({ inspect, path, bake, view, check }));
+const commands = new Map<string, Command>(Object.entries({ inspect, path, bake, view, link, check }));
 
 const overview = [
   'Usage: ledgenav <command> <file>... [options]',

@@ -41,7 +41,11 @@ export interface DebugDrawing {
 let styles: DebugStyle[] | undefined;
 
 function readStyle(reader: Reader): DebugStyle {
-  return Object.freeze({ shape: debugShapeNames[reader.integer()], color: reader.integer(), alpha: reader.number() / 100 });
+  return Object.freeze({
+    shape: debugShapeNames[reader.integer()],
+    color: reader.integer(),
+    alpha: reader.number() / 100,
+  });
 }
 
 /** How a role looks, as for a legend. */

@@ -1,4 +1,12 @@
 export type { DebugRole, DebugShape } from '../generated/enums.js';
 export { drawDebug, type DebugPaintOptions } from './canvas.js';
-export { debugStyle, type DebugBatch, type DebugDrawing, type DebugLabel, type DebugStyle, type DebugView } from './drawing.js';
+export {
+  debugStyle,
+  type DebugBatch,
+  type DebugDrawing,
+  type DebugLabel,
+  type DebugStyle,
+  type DebugView,
+} from './drawing.js';
 export { debugGraph, debugNodeCells, debugPath, type DebugGraphOptions, type DebugLinkOptions } from './geometry.js';
+export { debugActors, debugFreeSpace, type DebugActorOptions } from './actors.js';

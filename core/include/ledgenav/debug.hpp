@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "ledgenav/flyers.hpp"
 #include "ledgenav/world.hpp"
 
 namespace ledgenav {
@@ -37,7 +38,6 @@ enum class DebugRole : std::uint8_t {
   PlatformRoute,
   Platform,
   Patrol,
-  Detection,
   SightBlocked,
   SightClear,
   Spot,
@@ -109,5 +109,20 @@ void drawNodeCells(Graph& graph, std::span<const NodeIndex> nodes, DebugRole rol
 /// A path of this graph from link `firstLink` on: each link in the role of its type, over one line in the role Path.
 void drawPath(const Graph& graph, ProfileId profile, const Path& path, std::size_t firstLink,
               const DebugLinkOptions& options, DebugDrawing& out);
+
+struct DebugActorOptions {
+  DebugLinkOptions links;
+  /// The boxes of agents, enemies and targets.
+  bool bodies = true;
+  /// What is left of each agent's path, and its destination.
+  bool paths = true;
+  /// Each enemy's sight line, chosen spot and patrol points.
+  bool senses = true;
+};
+
+/// Platforms, custom links and projectiles, and what the options ask for.
+void drawActors(World& world, const DebugActorOptions& options, DebugDrawing& out);
+/// Where a flyer's feet can be, within the level.
+void drawFreeSpace(World& world, GraphId graph, FlyingProfileId profile, DebugDrawing& out);
 
 }  // namespace ledgenav

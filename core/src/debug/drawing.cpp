@@ -28,7 +28,6 @@ constexpr auto kStyles = std::to_array<DebugStyle>({
     {Lines, 0xFF9A33, 40},     // PlatformRoute
     {Fills, 0xFF9A33, 100},    // Platform
     {Circles, 0xFCA5A5, 70},   // Patrol
-    {Circles, 0xFCA5A5, 16},   // Detection
     {Lines, 0x8A909C, 45},     // SightBlocked
     {Lines, 0xFF6B6B, 70},     // SightClear
     {Circles, 0xFFE14D, 100},  // Spot

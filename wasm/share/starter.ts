@@ -1,0 +1,69 @@
+// The scene that a level opens as.
+import { findSpawn } from '../levels/check-markers.js';
+import { refuse, type Point } from '../src/check.js';
+import { Level, type Graph, type Profile, type WorldOptions } from '../src/index.js';
+import type { Command } from './commands.js';
+import type { Scene } from './scene.js';
+
+/** The parts of ledgenav.config.json that a scene takes. */
+export interface SceneConfig {
+  readonly world?: object;
+  readonly profiles?: Readonly<Record<string, object>>;
+  readonly check?: { readonly spawn?: string };
+}
+
+const CANDIDATES = 12;
+/** Seconds of travel within which the candidates' surroundings are compared. */
+const NEARBY = 10;
+
+/** The level's spawn marker; without one, a place to stand from which much can be reached. */
+export function findStart(graph: Graph, profile: Profile): Point {
+  try {
+    return findSpawn(graph, undefined).position;
+  } catch {
+    const usable = graph.links(profile).usableNodes();
+    const picks = Array.from({ length: usable.length && CANDIDATES }, (_, i) =>
+      graph.node(usable[Math.floor(((i + 0.5) * usable.length) / CANDIDATES)]),
+    );
+    const scored = picks.map(({ position }) => ({
+      position,
+      score: graph.nodesWithinCost(profile, position, NEARBY).length,
+    }));
+    return scored.sort((a, b) => b.score - a.score).at(0)?.position ?? graph.positionOf(0, 0);
+  }
+}
+
+/** The level with the config's profiles, its own platforms and links, and one agent at its spawn. */
+export function sceneFromLevel(level: Level, config: SceneConfig = {}): Scene {
+  if (!(level instanceof Level)) refuse('level', 'a Level', level);
+  const world: WorldOptions = config.world ?? {};
+  const place = (point: Point) => level.toWorld(point, world.yAxis);
+  const named = Object.entries(config.profiles ?? {});
+  const profiles = named.length > 0 ? named : [['profile 1', {}] as const];
+  const [profile] = profiles.find(([name]) => name === 'player') ?? profiles[0];
+  const spawn = level.marker(config.check?.spawn ?? '');
+  const setup: Command[] = [
+    ...profiles.map(([id, settings]): Command => ({ do: 'add', kind: 'profile', id, settings: { ...settings } })),
+    ...level.platforms.map(({ stops, width, speed, wait }, i): Command => {
+      return {
+        do: 'add',
+        kind: 'platform',
+        id: `platform ${i + 1}`,
+        stops: stops.map(place),
+        settings: { width, speed, waitTime: wait },
+      };
+    }),
+    ...level.links.map(({ from, to, cost, bidirectional }, i): Command => {
+      return {
+        do: 'add',
+        kind: 'link',
+        id: `link ${i + 1}`,
+        from: place(from),
+        to: place(to),
+        settings: { cost, duration: cost, isBidirectional: bidirectional },
+      };
+    }),
+    { do: 'add', kind: 'agent', id: 'agent 1', profile, position: spawn && place(spawn.position) },
+  ];
+  return { world, levels: [level], setup };
+}

@@ -1,0 +1,48 @@
+// Small signs that keep their size in pixels. The layer must be in world units.
+import type { Cell, Graph, Point } from 'ledgenav';
+import type { Layer } from './layer.js';
+import { gridOf } from './terrain.js';
+
+function beginStroke({ context, pixel }: Layer, color: string): CanvasRenderingContext2D {
+  context.strokeStyle = context.fillStyle = color;
+  context.lineWidth = 1.5 * pixel;
+  context.beginPath();
+  return context;
+}
+
+export function drawRing(layer: Layer, { x, y }: Point, color: string): void {
+  beginStroke(layer, color).arc(x, y, 6 * layer.pixel, 0, 2 * Math.PI);
+  layer.context.stroke();
+}
+
+/** A named spot. The name is below it, clear of whoever stands there. */
+export function drawPin(layer: Layer, at: Point, name: string, color: string): void {
+  const context = beginStroke(layer, color);
+  const [side, down] = [4 * layer.pixel, 7 * layer.pixel * layer.camera.down];
+  context.moveTo(at.x, at.y);
+  context.lineTo(at.x - side, at.y + down);
+  context.lineTo(at.x + side, at.y + down);
+  context.fill();
+  layer.label(name, at, color, -19);
+}
+
+/** A dashed line through the points. */
+export function tracePoints(layer: Layer, points: readonly Point[], color: string): void {
+  const context = beginStroke(layer, color);
+  for (const { x, y } of points) context.lineTo(x, y);
+  context.setLineDash([5 * layer.pixel, 3 * layer.pixel]);
+  context.stroke();
+  context.setLineDash([]);
+}
+
+/** Picks out the block of cells that has these two as corners. */
+export function drawCells(layer: Layer, graph: Graph, a: Cell, b: Cell, color: string): void {
+  const { corner, unit } = gridOf(graph);
+  const [col, row] = [Math.min(a.col, b.col), Math.min(a.row, b.row)];
+  const [width, height] = [Math.abs(a.col - b.col) + 1, Math.abs(a.row - b.row) + 1];
+  const context = beginStroke(layer, color);
+  context.rect(corner.x + col * unit.x, corner.y + row * unit.y, width * unit.x, height * unit.y);
+  context.stroke();
+  context.fillStyle = `${color}40`;
+  context.fill();
+}

@@ -1,0 +1,134 @@
+// Which layers, properties, classes and values of a Tiled or LDtk file are solid, one-way, ladder or hazard.
+import { ImGui } from '@mori2003/jsimgui';
+import type { LayerSummary, Rule, Rules } from 'ledgenav/levels';
+import { configOf, LevelSource } from '../level-source.js';
+import { uiColors } from '../ui/theme.js';
+import { button, checkbox, dropDown, heading, note, rowLabel, section, text, titleOf } from '../ui/widgets.js';
+import type { Viewer } from '../viewer.js';
+import { downloadConfig } from './share.js';
+
+const ROLES = ['solid', 'oneWay', 'ladder', 'hazard'] as const;
+type Role = (typeof ROLES)[number];
+
+const rulesFor = (rules: Rules, role: Role): Rule[] => [rules[role] ?? []].flat();
+
+/** The same for rules that select the same way, however they are written. */
+function keyOf(rule: Rule): string {
+  const fields = Object.entries(rule).filter(([name]) => name !== 'optional');
+  return JSON.stringify(fields.map(([name, value]) => [name, [value].flat()]).sort());
+}
+
+/** A rule that names several layers, as one rule for each. */
+const byLayer = (rule: Rule): Rule[] =>
+  Array.isArray(rule.layer) ? rule.layer.map((layer: string) => ({ ...rule, layer })) : [rule];
+
+/** The rules with `rule` in one role only, or in none. */
+function assign(rules: Rules, rule: Rule, role: Role | undefined): Rules {
+  const lists = ROLES.map((own) => {
+    const others = rulesFor(rules, own)
+      .flatMap(byLayer)
+      .filter((other) => keyOf(other) !== keyOf(rule));
+    return [own, own === role ? [...others, rule] : others] as const;
+  });
+  return { ...rules, ...Object.fromEntries(lists) };
+}
+
+function reopen(viewer: Viewer, source: LevelSource, rules: Rules): Promise<void> {
+  // The profiles on show are this level's only if it is the one that is open.
+  source.config = { ...(source.level ? configOf(viewer) : source.config), rules };
+  return source.open(viewer);
+}
+
+function selectorsOf({
+  name: layer,
+  kind,
+  count,
+  properties,
+  classes,
+  values,
+}: LayerSummary): [label: string, rule: Rule][] {
+  return [
+    [`all ${count} ${kind === 'objects' ? 'objects' : 'cells'}`, { layer }],
+    ...values.map((value): [string, Rule] => [value, { layer, value: parseInt(value) }]),
+    ...properties.map((property): [string, Rule] => [property, { layer, property }]),
+    ...classes.map((name): [string, Rule] => [name, { layer, class: name }]),
+  ];
+}
+
+function layerRows(viewer: Viewer, source: LevelSource, layer: LayerSummary): void {
+  heading(layer.name + (layer.visible ? '' : ' (hidden)'));
+  selectorsOf(layer).forEach(([label, rule], i) => {
+    const index = ROLES.findIndex((role) =>
+      rulesFor(source.rules, role)
+        .flatMap(byLayer)
+        .some((other) => keyOf(other) === keyOf(rule)),
+    );
+    rowLabel(label, JSON.stringify(rule));
+    dropDown(`${layer.name} ${i}`, ['-', ...ROLES.map(titleOf)], index + 1, (picked) =>
+      reopen(viewer, source, assign(source.rules, rule, ROLES[picked - 1])),
+    );
+  });
+}
+
+function rulesInUse(viewer: Viewer, source: LevelSource): void {
+  const { rules } = source;
+  for (const role of ROLES) {
+    rulesFor(rules, role)
+      .flatMap(byLayer)
+      .forEach((rule, i) => {
+        button(`x##${role} ${i}`, () => reopen(viewer, source, assign(rules, rule, undefined)), {
+          hint: 'Drop this rule',
+        });
+        ImGui.SameLine();
+        const fields = Object.entries(rule).map(([name, value]) => `${name} ${JSON.stringify(value)}`);
+        text(`${titleOf(role)}: ${fields.join(', ')}`);
+      });
+  }
+  checkbox(
+    "Tiles' collision shapes",
+    rules.tileShapes ?? true,
+    (tileShapes) => reopen(viewer, source, { ...rules, tileShapes }),
+    'Off, a tile with a shape is a full cell',
+  );
+  for (const line of source.level?.report?.chosen ?? []) note(line);
+  for (const line of source.level?.report?.warnings ?? []) text(line, uiColors.warn);
+}
+
+function pickers(viewer: Viewer, source: LevelSource): void {
+  const { others, files, config } = source;
+  if (others.length > 1) {
+    ImGui.SetNextItemWidth(-1);
+    dropDown('File', others, others.indexOf(source.name), (index) =>
+      new LevelSource(others[index], files, config, others).open(viewer),
+    );
+  }
+  const parts = source.level?.report?.levels ?? [];
+  if (parts.length < 2) return;
+  ImGui.SetNextItemWidth(-1);
+  dropDown('Part', ['The whole layout', ...parts], parts.indexOf(source.part ?? '') + 1, (index) => {
+    source.part = parts[index - 1];
+    return source.open(viewer);
+  });
+}
+
+export function layersPanel(viewer: Viewer): void {
+  const { source } = viewer;
+  if (source) pickers(viewer, source);
+  if (!source || source.layers.length === 0) {
+    return note('Drop a Tiled map with its tilesets, or an LDtk project, to choose what its layers mean.');
+  }
+  if (!source.level) text(`${source.name} is not open yet: choose what is solid.`, uiColors.warn);
+  button('Export the config', () => downloadConfig(viewer), {
+    width: -1,
+    isDisabled: !source.level,
+    hint: 'ledgenav.config.json, with these rules and the profiles',
+  });
+  section('Rules in use', true, () => rulesInUse(viewer, source));
+  section('All layers', true, () => {
+    source.layers.forEach((layer, i) => {
+      ImGui.PushIDInt(i);
+      layerRows(viewer, source, layer);
+      ImGui.PopID();
+    });
+  });
+}

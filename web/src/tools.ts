@@ -1,0 +1,226 @@
+// What a click or a drag on the level does.
+import type { CellDescription, EnemyType, GraphNode, Point } from 'ledgenav';
+import type { Addition, SceneSettings } from 'ledgenav/share';
+import { actorAt, type Actor } from './actors.js';
+import { clamp } from './camera.js';
+import { cellUnder } from './draw/terrain.js';
+import type { Drag } from './ui/pointer.js';
+import type { Viewer } from './viewer.js';
+
+export const toolHints = {
+  Send: 'Click a spot to send the selected agent there. Click an actor to select it, or drag it.',
+  Paint: 'Click or drag to paint tiles. Pan with the right button or two fingers.',
+  Erase: 'Click an actor, a platform or a custom link to remove it.',
+  'Ask why': 'Click where a trip starts, then where it should end.',
+  Reach: 'Click a spot to see what can be reached from there, and the traps with no way back.',
+  Search: 'Click a start, then a goal, and step through the search.',
+  Agent: 'Click to add an agent with the profile that is shown.',
+  Flyer: 'Click to add a flying agent.',
+  Player: 'Click to add the character that enemies hunt. Steer it with the arrows or WASD, and Space.',
+  Enemy: 'Click to add an enemy. It hunts the player.',
+  Patrol: 'Click an enemy, then each point of its patrol.',
+  Platform: 'Click the first stop of a moving platform, then the second.',
+  Link: 'Click the two ends of a custom link, such as a teleporter.',
+};
+export type ToolName = keyof typeof toolHints;
+
+export const brushes = {
+  Solid: 'solid',
+  Empty: 'empty',
+  'One-way': 'oneWay',
+  Ladder: 'ladder',
+  Hazard: 'hazard',
+  Spring: { spring: 7 },
+  'Half tile': { shape: { heightLeft: 0.5, heightRight: 0.5 } },
+  'Slope up': 'slope45Up',
+  'Slope down': 'slope45Down',
+  'Gentle up, low': 'slopeGentleUpLow',
+  'Gentle up, high': 'slopeGentleUpHigh',
+  'Gentle down, high': 'slopeGentleDownHigh',
+  'Gentle down, low': 'slopeGentleDownLow',
+  'Area: mud': { area: 'mud' },
+} satisfies Record<string, CellDescription>;
+
+export class Toolbox {
+  name: ToolName = 'Send';
+  brush: keyof typeof brushes = 'Solid';
+  paintsRectangles = false;
+  enemyType: EnemyType = 'chaser';
+  /** The first click of a tool that takes two, or the corner of a rectangle being dragged. */
+  anchor: Point | undefined;
+  /** The actor being dragged. */
+  dragged: Actor | undefined;
+
+  constructor(private readonly viewer: Viewer) {}
+
+  choose(name: ToolName): void {
+    this.name = name;
+    this.anchor = undefined;
+  }
+
+  /** The node in the cell at a position, or on top of it. */
+  nodeAt(position: Point): GraphNode | undefined {
+    const graph = this.viewer.graphAt(position);
+    const { col, row } = cellUnder(graph, position);
+    const isNear = col >= 0 && col < graph.width && row >= -1 && row <= graph.height;
+    return isNear ? (graph.nodeAt(col, row) ?? graph.nodeAt(col, row - 1)) : undefined;
+  }
+
+  /** The node's position if there is one; else the bottom centre of the cell. */
+  spotAt(position: Point): Point {
+    const graph = this.viewer.graphAt(position);
+    const { col, row } = cellUnder(graph, position);
+    return this.nodeAt(position)?.position ?? graph.positionOf(col, row);
+  }
+
+  click(position: Point): void {
+    const { viewer } = this;
+    const { view, gui } = viewer;
+    const spot = this.spotAt(position);
+    const actor = actorAt(viewer.actors, position, viewer.camera);
+    const twoClicks = (finish: (from: Point) => void) => {
+      const from = this.anchor;
+      this.anchor = from ? undefined : spot;
+      if (from) finish(from);
+    };
+    const actions: Record<ToolName, () => void> = {
+      Send: () => (actor ? this.#inspect(actor) : this.#send(spot)),
+      Paint: () => this.#fill(position, position, false),
+      Erase: () => actor && viewer.perform({ do: 'remove', id: actor.id }),
+      'Ask why': () => twoClicks((from) => this.askWhy(from, spot)),
+      Reach: () => ((view.reach = spot), gui.raise('Why')),
+      Search: () =>
+        twoClicks((from) => (Object.assign(view, { search: [from, spot], expansions: 1 }), gui.raise('Search'))),
+      Agent: () => this.#addAgent('agent', 'profile', spot),
+      Flyer: () => this.#addAgent('flyer', 'flyingProfile', spot),
+      Player: () => this.#addPlayer(spot),
+      Enemy: () => this.#addEnemy(spot),
+      Patrol: () => (actor?.kind === 'enemy' ? this.#inspect(actor) : this.#addPatrolPoint(spot)),
+      Platform: () => twoClicks((from) => this.#add('platform', { kind: 'platform', stops: [from, spot] })),
+      Link: () =>
+        twoClicks((from) => this.#add('link', { kind: 'link', from, to: spot }, false, { isBidirectional: true })),
+    };
+    actions[this.name]();
+  }
+
+  askWhy(from: Point, to: Point): void {
+    this.viewer.view.why = [from, to];
+    this.viewer.gui.raise('Why');
+  }
+
+  startDrag(start: Point): Drag | undefined {
+    if (this.name === 'Paint') return this.paintsRectangles ? this.#dragRectangle(start) : this.#dragStroke(start);
+    const actor = this.name === 'Send' ? actorAt(this.viewer.actors, start, this.viewer.camera) : undefined;
+    if (!actor || actor.kind === 'platform' || actor.kind === 'link') return undefined;
+    this.viewer.select((this.dragged = actor));
+    const end = (position: Point) => {
+      this.dragged = undefined;
+      this.viewer.perform({ do: 'place', id: actor.id, position: this.spotAt(position) });
+    };
+    return { move: () => {}, end };
+  }
+
+  #inspect(actor: Actor): void {
+    this.viewer.select(actor);
+    this.viewer.gui.raise('Actors');
+  }
+
+  #send(to: Point): void {
+    const { viewer } = this;
+    const actor = [viewer.selected, ...viewer.actors].find((candidate) => candidate?.kind === 'agent');
+    if (!actor?.agent) return viewer.notice.info('There is no agent to send. Add one with the Agent tool.');
+    viewer.select(actor);
+    viewer.perform({ do: 'goTo', id: actor.id, to });
+    viewer.clock.release();
+    if (actor.flies || !viewer.profile || viewer.session.bakeProgress !== undefined) return;
+    if (actor.agent.graph.canReach(viewer.profile.profile, actor.position, to)) viewer.view.why = undefined;
+    else this.askWhy(this.spotAt(actor.position), to);
+  }
+
+  #add(stem: string, addition: Addition, joinsLast = false, settings?: SceneSettings): string {
+    const id = this.viewer.session.newId(stem);
+    this.viewer.perform({ do: 'add', id, ...addition, ...(settings && { settings }) }, joinsLast);
+    if (addition.kind !== 'target') this.viewer.view.selected = id;
+    return id;
+  }
+
+  /** The profile that is shown if it is of this kind, else the first such, else a new one. */
+  #profileFor(kind: 'profile' | 'flyingProfile'): { profile: string; isNew: boolean } {
+    const ids = this.viewer.session.members(kind).map(([id]) => id);
+    const known =
+      ids.find((id) => id === (kind === 'profile' ? this.viewer.profile?.id : this.viewer.view.profile)) ?? ids.at(0);
+    return {
+      profile: known ?? this.#add(kind === 'profile' ? 'profile' : 'wings', { kind }),
+      isNew: known === undefined,
+    };
+  }
+
+  #addAgent(stem: string, kind: 'profile' | 'flyingProfile', position: Point): string {
+    const { profile, isNew } = this.#profileFor(kind);
+    return this.#add(stem, { kind: 'agent', profile, position }, isNew);
+  }
+
+  #addPlayer(position: Point): void {
+    const player = this.viewer.actors.find((actor) => actor.isPlayer);
+    if (player) return this.viewer.perform({ do: 'place', id: player.id, position });
+    this.#add('target', { kind: 'target', agent: this.#addAgent('player', 'profile', position) }, true);
+  }
+
+  #addEnemy(position: Point): void {
+    const type = this.enemyType;
+    const { profile, isNew } = this.#profileFor(type === 'flyer' ? 'flyingProfile' : 'profile');
+    this.#add(type, { kind: 'enemy', type, profile, position }, isNew);
+  }
+
+  #addPatrolPoint(point: Point): void {
+    const { selected, notice } = this.viewer;
+    if (selected?.kind !== 'enemy') return notice.info('Click an enemy first.');
+    this.viewer.perform({ do: 'patrol', id: selected.id, points: [...selected.member.patrolPoints, point] });
+  }
+
+  /** Paints the cells between two corners, as far as they are in the level. False if none is. */
+  #fill(from: Point, to: Point, joinsLast: boolean): boolean {
+    const graph = this.viewer.graphAt(from);
+    const [a, b] = [cellUnder(graph, from), cellUnder(graph, to)];
+    const span = (p: number, q: number, size: number) => [
+      clamp(Math.min(p, q), 0, size),
+      clamp(Math.max(p, q) + 1, 0, size),
+    ];
+    const [[col, right], [row, bottom]] = [span(a.col, b.col, graph.width), span(a.row, b.row, graph.height)];
+    if (col === right || row === bottom) return false;
+    const id = `level ${graph.world.graphs.indexOf(graph) + 1}`;
+    this.viewer.perform(
+      { do: 'fill', id, col, row, width: right - col, height: bottom - row, cell: brushes[this.brush] },
+      joinsLast,
+    );
+    return true;
+  }
+
+  #dragRectangle(start: Point): Drag {
+    this.anchor = start;
+    const end = (position: Point) => {
+      this.anchor = undefined;
+      this.#fill(start, position, false);
+    };
+    return { move: () => {}, end };
+  }
+
+  /** Paints every cell on the way, however fast the pointer moves. */
+  #dragStroke(start: Point): Drag {
+    const graph = this.viewer.graphAt(start);
+    const painted = new Set<string>();
+    let [last, hasPainted] = [start, false];
+    const move = (to: Point) => {
+      const count =
+        Math.ceil(2 * Math.hypot((to.x - last.x) / graph.cellSize.x, (to.y - last.y) / graph.cellSize.y)) || 1;
+      for (let i = 0; i <= count; i++) {
+        const at = { x: last.x + ((to.x - last.x) * i) / count, y: last.y + ((to.y - last.y) * i) / count };
+        const key = JSON.stringify(cellUnder(graph, at));
+        if (!painted.has(key)) hasPainted = this.#fill(at, at, hasPainted) || hasPainted;
+        painted.add(key);
+      }
+      last = to;
+    };
+    return { move, end: move };
+  }
+}
