@@ -5,7 +5,7 @@ import type { Keyboard } from './keyboard.js';
 import { createPanels, type Panels } from './panels/index.js';
 import type { Toolbox } from './tools.js';
 import { takeCallbacks } from './ui/widgets.js';
-import type { Viewer } from './viewer.js';
+import { FRAME_TIMES_KEPT, type Viewer } from './viewer.js';
 import type { Shelf } from './shelf.js';
 
 /** Milliseconds of each frame for baking and stepping. */
@@ -15,7 +15,6 @@ const FRAMES_AFTER_INPUT = 3;
 const MOST_FRAMES_OWED = 12;
 /** Milliseconds between refreshes of the panels while only the scene changes. */
 const PANEL_INTERVAL = 150;
-const FRAME_TIMES_KEPT = 120;
 
 export class FrameLoop {
   readonly painter: Painter;

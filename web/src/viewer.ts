@@ -11,6 +11,8 @@ import { Gui } from './ui/gui.js';
 import { Notice } from './ui/notice.js';
 import { readView, writeView, type View } from './view.js';
 
+export const FRAME_TIMES_KEPT = 100;
+
 export interface OpenOptions {
   baked?: Uint8Array;
   /** Called once the scene has reached its moment, and so is sure to stay. */
@@ -137,6 +139,7 @@ export class Viewer {
     previous?.session.dispose();
     this.onChange('opened');
     if (this.session.warnings.length > 0) this.notice.error(this.session.warnings.join('\n'));
+    else if (this.about) this.notice.info(this.about);
     onReady?.();
   }
 

@@ -26,6 +26,13 @@ export function drawPin(layer: Layer, at: Point, name: string, color: string): v
   layer.label(name, at, color, -19);
 }
 
+export function drawMarker(layer: Layer, at: Point, name: string): void {
+  const color = '#a9b6d6';
+  const side = 3 * layer.pixel;
+  beginStroke(layer, color).strokeRect(at.x - side, at.y - side, 2 * side, 2 * side);
+  layer.label(name, at, color, 7);
+}
+
 /** A dashed line through the points. */
 export function tracePoints(layer: Layer, points: readonly Point[], color: string): void {
   const context = beginStroke(layer, color);

@@ -8,7 +8,7 @@ import { linkTypes } from '../view.js';
 import type { Viewer } from '../viewer.js';
 import { drawActors, drawFreeSpace } from './actors.js';
 import { Layer } from './layer.js';
-import { drawCells, drawPin, drawRing, tracePoints } from './marks.js';
+import { drawCells, drawMarker, drawPin, drawRing, tracePoints } from './marks.js';
 import { cellUnder, DETAIL_PIXELS, drawTerrain, terrainColors } from './terrain.js';
 
 /** Narrower cells than this, in pixels, would hide the level under its nodes and links. */
@@ -76,7 +76,7 @@ export class Painter {
     for (const graph of camera.cellPixels >= GRAPH_PIXELS ? session.world.graphs : []) {
       this.#paintGraph(layer, graph, view.overlays.nodes, view.links === 'all');
       for (const { name, position } of view.overlays.markers ? graph.markers : []) {
-        if (contains(camera.view, position)) drawPin(layer, position, name, '#a9b6d6');
+        if (contains(camera.view, position)) drawMarker(layer, position, name);
       }
     }
     this.#paintSearch();

@@ -23,17 +23,26 @@ export interface Panels {
   readonly windows: Record<string, () => void>;
 }
 
+const OPEN_HINT =
+  'A Tiled map with its tilesets, an LDtk project, a level in plain text, a scene, a config or baked data. ' +
+  'Files and folders can also be dropped on the page.';
+
 function drawToolbar(viewer: Viewer, share: SharePanel): void {
   const { canUndo, canRedo } = viewer.session;
-  button('Open', () => pickFiles(viewer), {
-    hint: 'A Tiled map with its tilesets, an LDtk project, a level in plain text, a scene, a config or baked data. Files and folders can also be dropped on the page.',
-  });
-  button('Undo', () => viewer.edit((session) => session.undo()), { isDisabled: !canUndo, hint: 'Ctrl+Z' });
-  button('Redo', () => viewer.edit((session) => session.redo()), { isDisabled: !canRedo, hint: 'Ctrl+Y' });
-  button('Fit', () => viewer.fit(), { hint: 'Show the whole level (F). Drag to pan; scroll or pinch to zoom.' });
-  button('Copy link', () => share.copyLink(), { isOn: true, hint: 'A link that opens this very moment' });
-  if (isNarrow()) return;
-  ImGui.TextDisabled(`  ${viewer.title.slice(0, 80)}`);
+  const buttons: Parameters<typeof button>[] = [
+    ['Open', () => pickFiles(viewer), { hint: OPEN_HINT }],
+    ['Undo', () => viewer.edit((session) => session.undo()), { isDisabled: !canUndo, hint: 'Ctrl+Z' }],
+    ['Redo', () => viewer.edit((session) => session.redo()), { isDisabled: !canRedo, hint: 'Ctrl+Y' }],
+    ['Fit', () => viewer.fit(), { hint: 'Show the whole level (F). Drag to pan; scroll or pinch to zoom.' }],
+    ['Copy link', () => share.copyLink(), { isOn: true, hint: 'A link that opens this very moment' }],
+  ];
+  const top = ImGui.GetCursorPosY();
+  for (const [label, onClick, options] of buttons) {
+    ImGui.SetCursorPosY(top);
+    button(label, onClick, { ...options, width: ImGui.CalcTextSize(label).x + 20 });
+  }
+  ImGui.SetCursorPosY(top);
+  if (!isNarrow()) ImGui.TextDisabled(`  ${viewer.title.slice(0, 80)}`);
 }
 
 export function createPanels(viewer: Viewer, tools: Toolbox, shelf: Shelf): Panels {

@@ -7,7 +7,9 @@ import { button, checkbox, dropDown, heading, note, rowLabel, section, text, tit
 import type { Viewer } from '../viewer.js';
 import { downloadConfig } from './share.js';
 
-const ROLES = ['solid', 'oneWay', 'ladder', 'hazard'] as const;
+const TERRAIN_ROLES = ['solid', 'oneWay', 'ladder', 'hazard'] as const;
+/** Only objects can have the last three. */
+const ROLES = [...TERRAIN_ROLES, 'platforms', 'routes', 'links'] as const;
 type Role = (typeof ROLES)[number];
 
 const rulesFor = (rules: Rules, role: Role): Rule[] => [rules[role] ?? []].flat();
@@ -29,7 +31,7 @@ function assign(rules: Rules, rule: Rule, role: Role | undefined): Rules {
       .flatMap(byLayer)
       .filter((other) => keyOf(other) !== keyOf(rule));
     return [own, own === role ? [...others, rule] : others] as const;
-  });
+  }).filter(([own, list]) => list.length > 0 || own in rules);
   return { ...rules, ...Object.fromEntries(lists) };
 }
 
@@ -64,7 +66,7 @@ function layerRows(viewer: Viewer, source: LevelSource, layer: LayerSummary): vo
         .some((other) => keyOf(other) === keyOf(rule)),
     );
     rowLabel(label, JSON.stringify(rule));
-    dropDown(`${layer.name} ${i}`, ['-', ...ROLES.map(titleOf)], index + 1, (picked) =>
+    dropDown(`${layer.name} ${i}`, ['-', ...(layer.kind === 'objects' ? ROLES : TERRAIN_ROLES).map(titleOf)], index + 1, (picked) =>
       reopen(viewer, source, assign(source.rules, rule, ROLES[picked - 1])),
     );
   });
@@ -90,7 +92,6 @@ function rulesInUse(viewer: Viewer, source: LevelSource): void {
     (tileShapes) => reopen(viewer, source, { ...rules, tileShapes }),
     'Off, a tile with a shape is a full cell',
   );
-  for (const line of source.level?.report?.chosen ?? []) note(line);
   for (const line of source.level?.report?.warnings ?? []) text(line, uiColors.warn);
 }
 
@@ -131,4 +132,6 @@ export function layersPanel(viewer: Viewer): void {
       ImGui.PopID();
     });
   });
+  const chosen = source.level?.report?.chosen ?? [];
+  if (chosen.length > 0) section('Why these rules', false, () => chosen.forEach(note));
 }

@@ -10,6 +10,7 @@ import { lastItemRect, widgetRects } from './widgets.js';
 const { ImGui, ImGuiImplWeb, ImGuiDockNodeFlags, ImGuiWindowFlags, ImGuiPopupFlags } = im;
 /** The splitter between two docks, in pixels. */
 const SPLITTER = 2;
+const TOOLBAR_MARGIN = 5;
 
 const layoutKey = () => (isNarrow() ? 'layout.narrow' : 'layout.wide');
 
@@ -96,7 +97,11 @@ export class Gui {
     this.#beginFrame();
     const colors = pushColors();
     let free: Rect = { x: 0, y: 0, width: innerWidth, height: innerHeight };
-    if (ImGui.BeginMainMenuBar()) {
+    ImGui.PushStyleVarY(im.ImGuiStyleVar.FramePadding, ImGui.GetStyle().FramePadding.y + TOOLBAR_MARGIN);
+    const hasToolbar = ImGui.BeginMainMenuBar();
+    ImGui.PopStyleVar();
+    if (hasToolbar) {
+      ImGui.SetCursorPosY(TOOLBAR_MARGIN);
       free = beside(free, windowRect());
       toolbar();
       ImGui.EndMainMenuBar();

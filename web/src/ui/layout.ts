@@ -19,7 +19,7 @@ const TIME_HEIGHT = 88;
 const split = (direction: 'X' | 'Y', size: number, ...parts: [Dock, Dock]): Dock => ({ size, split: direction, parts });
 
 function wideLayout(width: number, height: number): Dock {
-  const [left, right, tools, stats] = [236, 312, 262, 170];
+  const [left, right, tools, stats] = [236, 312, 262, 176];
   const middle = split(
     'Y',
     width - left - right,

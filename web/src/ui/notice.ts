@@ -1,7 +1,7 @@
 // Messages in the page itself, where they can be selected, copied and read aloud.
 import type { Rect } from '../camera.js';
 
-const SECONDS_SHOWN = 6;
+const SECONDS_SHOWN = 10;
 
 export class Notice {
   readonly element = Object.assign(document.createElement('div'), { id: 'notice', hidden: true });
@@ -12,8 +12,10 @@ export class Notice {
     this.#show(error instanceof Error ? error.message : String(error), 'alert');
   }
 
+  /** Clicks pass through it, and it goes by itself. */
   info(message: string): void {
-    this.#show(message, 'status');
+    if (!this.element.hidden && this.element.role === 'alert') return;
+    this.#show(message, 'note');
     this.#timer = window.setTimeout(() => this.hide(), SECONDS_SHOWN * 1000);
   }
 
