@@ -31,6 +31,7 @@ const FILES = {
   'main.cjs': `const { World, Level } = require('ledgenav');${FIND_PATH}`,
   'main.mts': TYPED,
   'main.cts': TYPED,
+  'level.txt': 'S.G\n###',
 };
 const INSTALL = ['install', '--no-audit', '--no-fund', '--prefer-offline'];
 
@@ -49,6 +50,11 @@ test('from a tarball, both module formats find a path, with no other package', (
     readdirSync(join(app.folder, 'node_modules')).filter((name) => !name.startsWith('.')),
     ['ledgenav'],
   );
+});
+
+test('the command is installed, with the viewer that it serves', () => {
+  assert.match(app.run('npm', 'exec', '--offline', '--', 'ledgenav', 'check', 'level.txt'), /^ok .*1 of 1 goal/);
+  assert.ok(readdirSync(join(installed, 'dist/viewer')).includes('main.js'));
 });
 
 test('every entry loads in both formats, with the same names', () => {

@@ -118,7 +118,7 @@ test(
     t.after(() => child.kill());
     const url = new URL(JSON.parse((await once(child.stdout, 'data'))[0]).url);
     assert.equal(url.hostname, '127.0.0.1');
-    assert.match(await (await fetch(url)).text(), /<canvas/);
+    assert.match(await (await fetch(url)).text(), /<title>ledgenav viewer/);
     const levelUrl = new URL(url.searchParams.get('level'), url);
     assert.equal(picture(await loadLevel(levelUrl)), '.... ####');
     writeFileSync(join(folder, 'good.txt'), '=#');
