@@ -20,7 +20,7 @@ if(EMSCRIPTEN)
 
   # The download is smaller when only the inner loops are built for speed.
   set(coldSources ${sources})
-  list(FILTER coldSources INCLUDE REGEX "/src/(world|enemy|debug)/[^/]+$|/(archive|baked_links|cell_fit|profile|rasterize|settings)\\.cpp$")
+  list(FILTER coldSources INCLUDE REGEX "/src/(world|enemy|debug)/[^/]+$|/(archive|baked_links|cell_fit|collision|profile|rasterize|settings)\\.cpp$")
   set_property(SOURCE ${coldSources} APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
 endif()
 

@@ -1,0 +1,60 @@
+// The profile of an engine's body: what the engine says, what the user adds, and what the two cannot agree on.
+import type { ProfileFields } from '../generated/settings.js';
+import type { Point } from '../src/check.js';
+import type { ProfileOptions } from '../src/profile.js';
+import { describeSettings, resolveSettings, type SettingsName } from '../src/settings.js';
+import { refuseSetting, type EngineBody } from './port.js';
+
+/** A follower that is late may go this much faster than its run speed. */
+const CATCH_UP = 1.25;
+
+export function settingNames(name: SettingsName): string[] {
+  return describeSettings(name).map((setting) => setting.name);
+}
+
+export function pick(options: object, keys: readonly string[]): Record<string, unknown> {
+  return Object.fromEntries(Object.entries(options).filter(([key, value]) => keys.includes(key) && value !== undefined));
+}
+
+/** A length in the options' units. Engines' sizes carry rounding noise, which would keep a box out of its own gap. */
+function inUnits(length: number, cell: number, units: string | undefined): number {
+  return (Math.round((length / cell) * 1e5) / 1e5) * (units === 'cells' ? 1 : cell);
+}
+
+export function sizeOf(body: EngineBody, cellSize: Point, units?: string): { width: number; height: number } {
+  return { width: inUnits(body.width, cellSize.x, units), height: inUnits(body.height, cellSize.y, units) };
+}
+
+/** `given` with the body's size, gravity and terminal speed wherever it is silent. */
+export function groundProfileOf(body: EngineBody, given: ProfileOptions, cellSize: Point): ProfileOptions {
+  const { gravity, speedLimits: { y = Infinity, total = Infinity } = {} } = body;
+  if (!(gravity > 0) && given.gravity === undefined) {
+    refuseSetting(`the body's downward gravity is ${gravity}`, 'turn gravity on for it, or give the agent a `gravity`');
+  }
+  const across = resolveSettings('profile', given, cellSize).runSpeed * CATCH_UP;
+  if (across >= total) refuseSetting(`the body's top speed is ${total}`, `raise it well above ${across}`);
+  const scale = given.units === 'cells' ? cellSize.y : 1;
+  const fallLimit = Math.min(y, Math.sqrt(total ** 2 - across ** 2)) / scale;
+  return {
+    ...sizeOf(body, cellSize, given.units),
+    gravity: Number((gravity / scale).toPrecision(9)),
+    ...given,
+    maxFallSpeed: Math.min(given.maxFallSpeed ?? Infinity, fallLimit),
+  };
+}
+
+/** Throws if the engine would not let the body move as its profile says. */
+export function requireSpeeds(body: EngineBody, profile: Readonly<ProfileFields>): void {
+  const { x = Infinity, y = Infinity, total = Infinity } = body.speedLimits ?? {};
+  const { runSpeed, jumpHeight, gravity, jumpSpeed = Math.sqrt(2 * gravity * jumpHeight) } = profile;
+  const needs: [string, number, number][] = [
+    ['sideways speed', x, runSpeed],
+    ['upward speed', y, jumpSpeed],
+    ['speed', total, Math.hypot(runSpeed, jumpSpeed)],
+  ];
+  for (const [name, limit, needed] of needs) {
+    if (limit >= needed) continue;
+    const cure = `raise the cap to ${Math.ceil(needed)}, or lower the agent's runSpeed or jumpHeight`;
+    refuseSetting(`the engine caps the body's ${name} at ${limit}`, cure);
+  }
+}

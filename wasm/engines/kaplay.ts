@@ -1,0 +1,204 @@
+// ledgenav/kaplay
+import { isRecord, refuse, type Point } from '../src/check.js';
+import type { Pen } from './debug-pen.js';
+import { checkOptions, Navigation, type NavigationOptions } from './navigation.js';
+import { addOutline, boundsOf, Measured, requireUprightGravity } from './port.js';
+import type { EngineBody, EnginePort, Scenery } from './port.js';
+import { classifier, isPassable, listOf, ROLE_KEYS, type Roles, type Selection } from './scenery.js';
+
+export * from './common.js';
+
+interface GameObject {
+  parent: GameObject | null;
+  children: GameObject[];
+  paused: boolean;
+  pos: Point;
+  vel: { x: number; y: number };
+  drag: number;
+  gravityScale: number;
+  isStatic: boolean;
+  fixedUpdate: () => void;
+  has(component: string): boolean;
+  is(tag: string): boolean;
+  exists(): boolean;
+  destroy(): void;
+  /** Where the last collision pass left it. `pos` is moved on from there for drawing. */
+  worldArea(): { pts: Point[] };
+  onBeforePhysicsResolve(listener: (collision: { target: GameObject; preventResolution(): void }) => void): {
+    cancel(): void;
+  };
+  /** These are a level's. */
+  tileWidth?(): number;
+  tileHeight(): number;
+  levelWidth(): number;
+  levelHeight(): number;
+}
+
+interface Kaplay {
+  getTreeRoot(): GameObject;
+  getGravity(): number;
+  getGravityDirection(): Point;
+  fixedDt(): number;
+  add(components: object[]): GameObject;
+  z(depth: number): object;
+  vec2(x: number, y: number): Point;
+  rgb(r: number, g: number, b: number): object;
+  width(): number;
+  height(): number;
+  toWorld(point: Point): Point;
+  drawLine(options: object): void;
+  drawText(options: object): void;
+}
+
+/**
+ * The roles take tags too. `solid` defaults to every static body, and `oneWay` to those with a `platformEffector`.
+ */
+export interface KaplayOptions extends Roles<object | string>, NavigationOptions {}
+
+function descendantsOf(object: GameObject): GameObject[] {
+  return object.children.flatMap((child) => [child, ...descendantsOf(child)]);
+}
+
+function withTags(selection: Selection<object | string> | undefined): Selection<object> | undefined {
+  if (selection === undefined || typeof selection === 'function') return selection;
+  const items = listOf(selection);
+  return (object: GameObject) => items.some((item) => (typeof item === 'string' ? object.is(item) : item === object));
+}
+
+class Body extends Measured implements EngineBody {
+  readonly bounce = 0;
+
+  constructor(
+    private readonly object: GameObject,
+    private readonly port: KaplayPort,
+  ) {
+    super();
+  }
+
+  get isDynamic(): boolean {
+    return this.object.has('body') && !this.object.isStatic;
+  }
+
+  get gravity(): number {
+    const { x, y } = this.port.k.getGravityDirection();
+    requireUprightGravity(x);
+    return this.port.k.getGravity() * y * this.object.gravityScale;
+  }
+
+  read() {
+    const { object } = this;
+    if (!object.exists()) return 'destroyed';
+    this.enclose(object.worldArea().pts, 1);
+    this.vx = object.vel?.x ?? 0;
+    this.vy = object.vel?.y ?? 0;
+    return object.paused || !this.isDynamic ? 'disabled' : 'active';
+  }
+
+  move(vx: number, vy: number): void {
+    const dt = this.port.timeStep;
+    const kept = 1 - this.object.drag * dt;
+    const x = Number.isNaN(vx) ? this.object.vel.x : vx / kept;
+    this.object.vel = this.port.k.vec2(x, vy / kept - this.gravity * dt);
+  }
+
+  configure(): void {
+    this.object.drag = 0;
+  }
+
+  steer(): () => void {
+    const listener = this.object.onBeforePhysicsResolve((collision) => {
+      if (this.port.passable.has(collision.target)) collision.preventResolution();
+    });
+    return () => listener.cancel();
+  }
+}
+
+class KaplayPort implements EnginePort<object> {
+  readonly integrator = 1;
+  readonly yAxis = 'down';
+  readonly cellSize = 32;
+  readonly stepCure = 'set the fixed step before attaching';
+  readonly timeStep: number;
+  passable = new Set<object>();
+  readonly #kindsOf: ReturnType<typeof classifier<object>>;
+
+  constructor(
+    readonly k: Kaplay,
+    options: KaplayOptions,
+  ) {
+    const roles: Roles<object> = Object.fromEntries(ROLE_KEYS.map((role) => [role, withTags(options[role])]));
+    roles.oneWay ??= (object: GameObject) => object.has('platformEffector');
+    this.timeStep = k.fixedDt();
+    this.#kindsOf = classifier(roles);
+  }
+
+  bodyOf(item: object, field: string): EngineBody {
+    const object = item as GameObject | undefined;
+    if (!object?.worldArea) refuse(field, 'a game object with an area()', item);
+    return new Body(object, this);
+  }
+
+  survey(platforms: ReadonlySet<object>): Scenery {
+    const objects = descendantsOf(this.k.getTreeRoot());
+    const scenery: Scenery = { shapes: [] };
+    this.passable = new Set(platforms);
+    for (const object of objects) {
+      if (!object.has('area') || object.paused || platforms.has(object) || object.isStatic === false) continue;
+      const kinds = this.#kindsOf([object], !object.has('body'));
+      if (isPassable(kinds)) this.passable.add(object);
+      if (kinds.length > 0) addOutline(scenery, kinds, { points: object.worldArea().pts, isFilled: true });
+    }
+    const level = objects.find((object) => object.tileWidth);
+    if (level && scenery.shapes.length > 0) scenery.grid = this.#gridOf(level, scenery);
+    return scenery;
+  }
+
+  /** A level's tiles may be anchored anywhere, so the grid is set by where its first one really is. */
+  #gridOf(level: GameObject, { shapes }: Scenery): Scenery['grid'] {
+    const cellSize = { x: level.tileWidth!(), y: level.tileHeight() };
+    const tile = boundsOf(shapes.flatMap((shape) => ('polygon' in shape ? shape.polygon : [])));
+    const align = (axis: 'x' | 'y') =>
+      tile[axis] - Math.round((tile[axis] - level.pos[axis]) / cellSize[axis]) * cellSize[axis];
+    return { cellSize, bounds: { x: align('x'), y: align('y'), width: level.levelWidth(), height: level.levelHeight() } };
+  }
+
+  /** `onFixedUpdate` runs after the bodies that were added before it have moved, so the root gets a hook before them. */
+  connect(step: (seconds: number) => void, end: () => void): () => void {
+    const root = this.k.getTreeRoot();
+    const own = root.fixedUpdate;
+    let isConnected = true;
+    const hooked = (root.fixedUpdate = () => {
+      if (isConnected && !root.paused) step(this.k.fixedDt());
+      own.call(root);
+    });
+    // A change of scene destroys it.
+    const sentinel = this.k.add([{ destroy: () => isConnected && end() }]);
+    return () => {
+      isConnected = false;
+      if (root.fixedUpdate === hooked) root.fixedUpdate = own;
+      if (sentinel.exists()) queueMicrotask(() => sentinel.destroy());
+    };
+  }
+
+  overlay(paint: (pen: Pen) => void): () => void {
+    const { k } = this;
+    let style = {};
+    const draw = () =>
+      paint({
+        view: boundsOf([k.toWorld(k.vec2(0, 0)), k.toWorld(k.vec2(k.width(), k.height()))]),
+        style: (rgb, opacity, width) => (style = { color: k.rgb(rgb >> 16, (rgb >> 8) & 255, rgb & 255), opacity, width }),
+        line: (x1, y1, x2, y2) => k.drawLine({ ...style, p1: k.vec2(x1, y1), p2: k.vec2(x2, y2) }),
+        // Square brackets would be read as markup.
+        label: (text, x, y) => k.drawText({ text: text.replace(/[[\]]/g, ''), pos: k.vec2(x, y), size: 11, anchor: 'bot' }),
+      });
+    const object = k.add([k.z(Number.MAX_SAFE_INTEGER), { draw }]);
+    return () => queueMicrotask(() => object.destroy());
+  }
+}
+
+/** Call it once the scene holds its level. All that it makes goes with the scene. */
+export function attachKaplay(k: object, options: KaplayOptions = {}): Navigation<object> {
+  if (!isRecord(k) || !k.getTreeRoot) refuse('k', 'the context that kaplay() returns', k);
+  checkOptions(options);
+  return new Navigation(new KaplayPort(k as unknown as Kaplay, options), options);
+}
