@@ -17,12 +17,15 @@ export function pick(options: object, keys: readonly string[]): Record<string, u
 }
 
 /** A length in the options' units. Engines' sizes carry rounding noise, which would keep a box out of its own gap. */
-function inUnits(length: number, cell: number, units: string | undefined): number {
-  return (Math.round((length / cell) * 1e5) / 1e5) * (units === 'cells' ? 1 : cell);
+function inUnits(length: number, clearance: number, cell: number, units: string | undefined): number {
+  const cells = Math.round((length / cell) * 1e5) / 1e5;
+  return Math.min(cells + (2 * clearance) / cell, Math.ceil(cells)) * (units === 'cells' ? 1 : cell);
 }
 
+/** The body with its clearance all round, as far as that shuts it out of no gap of whole cells. */
 export function sizeOf(body: EngineBody, cellSize: Point, units?: string): { width: number; height: number } {
-  return { width: inUnits(body.width, cellSize.x, units), height: inUnits(body.height, cellSize.y, units) };
+  const { width, height, clearance = 0 } = body;
+  return { width: inUnits(width, clearance, cellSize.x, units), height: inUnits(height, clearance, cellSize.y, units) };
 }
 
 /** `given` with the body's size, gravity and terminal speed wherever it is silent. */

@@ -18,6 +18,8 @@ const HOVER = 0.0005;
 const SUNK = 0.03;
 /** A body this near to the floor that held it still stands on it. */
 const NEAR = 0.12;
+/** How high a body that needs clearance is lifted off a joint that has stopped it, for the engine to forget the contact. */
+const UNSNAG = 0.09;
 /** A change of velocity by this many cells a second, which no wall or floor explains, is the game's doing. */
 const SHOVE = 2.5;
 
@@ -50,11 +52,14 @@ export class Footing implements Body {
   #maxFall = NaN;
   #steepness = NaN;
   #stepHeight = NaN;
+  #clearance = NaN;
+  #halfWidth = NaN;
   // The last command, and the row of the floor that it was shortened for.
   #vx = NaN;
   #fall = NaN;
   #floor = NaN;
   #isWeightless = false;
+  #isSnagged = false;
 
   constructor(body: EngineBody, graph: Graph, decks: readonly Deck[]) {
     this.#body = body;
@@ -75,6 +80,8 @@ export class Footing implements Body {
     this.#lag = (this.#pull * (graph.world.settings.integrator - 1)) / 2;
     this.#maxFall = ((profile?.maxFallSpeed ?? Infinity) * this.#dt) / this.#cellY;
     this.#steepness = (Math.tan(((profile?.maxSlope ?? 0) * Math.PI) / 180) * this.#cellX) / this.#cellY;
+    this.#halfWidth = (profile?.width ?? this.#body.width) / 2 / this.#cellX;
+    this.#clearance = Math.min((this.#body.clearance ?? 0) / this.#cellY, NEAR / 2);
     this.#stepHeight = (profile?.stepHeight ?? 0) / this.#cellY;
   }
 
@@ -91,6 +98,7 @@ export class Footing implements Body {
     const isHeld = Math.abs(this.#rowOf(y) - this.#floor) <= NEAR;
     const isStopped = !this.#isWeightless && this.#fall > 0 && fall < this.#fall - this.#pull / 2;
     this.isGrounded = !isLifted && (isHeld || isStopped);
+    this.#isSnagged = this.#clearance > 0 && isHeld && Math.abs(vx) < Math.abs(askedX);
     if (!isHeld) this.#floor = NaN;
   }
 
@@ -115,25 +123,27 @@ export class Footing implements Body {
     if (command.isWeightless) {
       this.#fall = this.#toRows(command.setsVy ? command.vy : body.vy);
       this.#floor = NaN;
+      if (this.#clearance > 0 && this.#vx !== 0) this.#skim();
     } else {
       const isResting = this.isGrounded && !Number.isNaN(this.#floor);
       const before = command.setsVy ? this.#toRows(command.vy) + this.#lag : isResting ? 0 : this.#toRows(body.vy);
+      const isFirst = Number.isNaN(this.#fall);
       this.#fall = Math.min(before + this.#pull, this.#maxFall);
-      this.#land(command, isResting);
+      this.#land(command, isResting, isFirst);
     }
     body.move(command.setsVx ? command.vx : NaN, this.#toSpeed(this.#fall), this.isGrounded);
   }
 
   /** Ends the coming step on the floor that it would pass, or that a walking body follows. */
-  #land(command: BodyCommand, isResting: boolean): void {
+  #land(command: BodyCommand, isResting: boolean, isFirst: boolean): void {
     const body = this.#body;
     const [row, run] = [this.#rowOf(body.y), (this.#vx * this.#dt) / this.#cellX];
     const col = (body.x - this.#left) / this.#cellX + run;
-    const halfWidth = body.width / 2 / this.#cellX;
+    const halfWidth = this.#halfWidth;
     const slope = Math.abs(run) * this.#steepness + PRESS;
     const isWalking = isResting && !command.setsVy;
-    const above = isWalking ? slope + this.#stepHeight + SUNK : isResting ? SUNK : PRESS;
-    const below = isWalking ? Math.max(above, this.#fall) : this.#fall + HOVER;
+    const above = isWalking ? slope + this.#stepHeight + NEAR : isResting || isFirst ? NEAR : PRESS;
+    const below = isWalking ? Math.max(above, this.#fall) + (this.#clearance && NEAR) : this.#fall + HOVER + this.#clearance;
     const dropLevel = command.dropsThrough ? this.#rowOf(command.dropLevel) : -Infinity;
     const found =
       below < -slope && !isResting
@@ -141,8 +151,10 @@ export class Footing implements Body {
         : native.findFloor(this.#graphAddress, col, row, halfWidth, above, Math.max(above, slope), below, dropLevel);
 
     let floor = found < 0 ? -1 - found : found;
-    let fall = floor - row + (found < 0 ? -HOVER : PRESS);
-    if (found >= 0 && floor < row && (floor === this.#floor || !isResting) && row - floor <= SUNK + PRESS) {
+    const lift = run === 0 ? 0 : this.#isSnagged ? UNSNAG : this.#clearance;
+    const isPressed = found >= 0 && lift === 0;
+    let fall = floor - row + (isPressed ? PRESS : -HOVER - lift);
+    if (isPressed && floor < row && (floor === this.#floor || !isResting) && row - floor <= SUNK + PRESS) {
       // Whether this floor holds is for the engine to say.
       fall = PRESS;
       if (row - floor > SUNK) floor = NaN;
@@ -159,6 +171,15 @@ export class Footing implements Body {
     }
     this.#floor = floor;
     if (!Number.isNaN(floor)) this.#fall = fall;
+  }
+
+  /** Keeps a weightless body its clearance above solid ground. */
+  #skim(): void {
+    const row = this.#rowOf(this.#body.y);
+    const col = (this.#body.x + this.#vx * this.#dt - this.#left) / this.#cellX;
+    const below = this.#fall + this.#clearance + 2 * HOVER;
+    const floor = native.findFloor(this.#graphAddress, col, row, this.#halfWidth, SUNK, 0, below, Infinity);
+    if (floor >= 0) this.#fall = floor - row - this.#clearance - HOVER;
   }
 
   #rowOf(y: number): number {

@@ -17,12 +17,14 @@ interface GameObject {
   drag: number;
   gravityScale: number;
   isStatic: boolean;
+  transform: { multVec2(point: Point): Point };
   fixedUpdate: () => void;
+  update: () => void;
   has(component: string): boolean;
   is(tag: string): boolean;
   exists(): boolean;
   destroy(): void;
-  /** Where the last collision pass left it. `pos` is moved on from there for drawing. */
+  /** Where `transform` puts it, which is as of the last collision pass. */
   worldArea(): { pts: Point[] };
   onBeforePhysicsResolve(listener: (collision: { target: GameObject; preventResolution(): void }) => void): {
     cancel(): void;
@@ -39,6 +41,7 @@ interface Kaplay {
   getGravity(): number;
   getGravityDirection(): Point;
   fixedDt(): number;
+  restDt(): number;
   add(components: object[]): GameObject;
   z(depth: number): object;
   vec2(x: number, y: number): Point;
@@ -88,7 +91,11 @@ class Body extends Measured implements EngineBody {
   read() {
     const { object } = this;
     if (!object.exists()) return 'destroyed';
+    const seen = object.transform.multVec2(this.port.k.vec2(0, 0));
+    const real = object.parent!.transform.multVec2(this.port.physicalPosition(object));
     this.enclose(object.worldArea().pts, 1);
+    this.x += real.x - seen.x;
+    this.y += real.y - seen.y;
     this.vx = object.vel?.x ?? 0;
     this.vy = object.vel?.y ?? 0;
     return object.paused || !this.isDynamic ? 'disabled' : 'active';
@@ -107,7 +114,9 @@ class Body extends Measured implements EngineBody {
 
   steer(): () => void {
     const listener = this.object.onBeforePhysicsResolve((collision) => {
-      if (this.port.passable.has(collision.target)) collision.preventResolution();
+      // Between steps the body is drawn ahead of where it is, and a wall that it meets there is not in its way.
+      const isForeseen = this.port.isDrawing && collision.target.isStatic;
+      if (isForeseen || this.port.passable.has(collision.target)) collision.preventResolution();
     });
     return () => listener.cancel();
   }
@@ -120,6 +129,12 @@ class KaplayPort implements EnginePort<object> {
   readonly stepCure = 'set the fixed step before attaching';
   readonly timeStep: number;
   passable = new Set<object>();
+  /** The frame's steps are over. */
+  isDrawing = false;
+  /** For how long past the last step `pos` has been carried on. */
+  #ahead = 0;
+  /** The position and velocity with which the last step left each object that is read. */
+  readonly #stepped = new Map<GameObject, { pos: Point; vel: Point }>();
   readonly #kindsOf: ReturnType<typeof classifier<object>>;
 
   constructor(
@@ -135,7 +150,26 @@ class KaplayPort implements EnginePort<object> {
   bodyOf(item: object, field: string): EngineBody {
     const object = item as GameObject | undefined;
     if (!object?.worldArea) refuse(field, 'a game object with an area()', item);
+    if (object.vel && !this.#stepped.has(object)) this.#stepped.set(object, { pos: object.pos, vel: { x: 0, y: 0 } });
     return new Body(object, this);
+  }
+
+  /** Where the next step starts from: KAPLAY takes back what it added for drawing, unless something has moved it since. */
+  physicalPosition(object: GameObject): Point {
+    const last = this.#stepped.get(object);
+    const along = (axis: 'x' | 'y') => {
+      const isCarriedOn = last && Math.abs(last.pos[axis] + last.vel[axis] * this.#ahead - object.pos[axis]) < 1e-6;
+      return isCarriedOn ? last.pos[axis] : object.pos[axis];
+    };
+    return this.k.vec2(along('x'), along('y'));
+  }
+
+  #noteStep(): void {
+    this.#ahead = 0;
+    for (const object of this.#stepped.keys()) {
+      if (object.exists()) this.#stepped.set(object, { pos: { ...object.pos }, vel: { ...object.vel } });
+      else this.#stepped.delete(object);
+    }
   }
 
   survey(platforms: ReadonlySet<object>): Scenery {
@@ -165,17 +199,27 @@ class KaplayPort implements EnginePort<object> {
   /** `onFixedUpdate` runs after the bodies that were added before it have moved, so the root gets a hook before them. */
   connect(step: (seconds: number) => void, end: () => void): () => void {
     const root = this.k.getTreeRoot();
-    const own = root.fixedUpdate;
+    const own = { fixedUpdate: root.fixedUpdate, update: root.update };
     let isConnected = true;
-    const hooked = (root.fixedUpdate = () => {
-      if (isConnected && !root.paused) step(this.k.fixedDt());
-      own.call(root);
-    });
+    const hooks = {
+      fixedUpdate: () => {
+        this.isDrawing = false;
+        if (isConnected && !root.paused) step(this.k.fixedDt());
+        own.fixedUpdate.call(root);
+        this.#noteStep();
+      },
+      update: () => {
+        this.isDrawing = true;
+        this.#ahead = this.k.restDt();
+        own.update.call(root);
+      },
+    };
+    Object.assign(root, hooks);
     // A change of scene destroys it.
     const sentinel = this.k.add([{ destroy: () => isConnected && end() }]);
     return () => {
       isConnected = false;
-      if (root.fixedUpdate === hooked) root.fixedUpdate = own;
+      if (root.fixedUpdate === hooks.fixedUpdate) Object.assign(root, own);
       if (sentinel.exists()) queueMicrotask(() => sentinel.destroy());
     };
   }

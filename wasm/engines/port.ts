@@ -35,6 +35,8 @@ export interface EngineBody {
   readonly speedLimits?: { x?: number; y?: number; total?: number };
   /** The share of its speed that it keeps on hitting a floor. */
   readonly bounce: number;
+  /** How far above a floor it must travel, lest the engine stop it at the joint between two edges. */
+  readonly clearance?: number;
   /** The engine keeps the body inside this rectangle. */
   readonly confines?: Confines;
   /** Updates the position, the velocity and the size. */

@@ -48,6 +48,7 @@ interface RapierWorld {
   gravity: Point;
   timestep: number;
   numSolverIterations: number;
+  integrationParameters: { normalizedPredictionDistance: number; lengthUnit: number };
   /** Undefined once the world is freed. */
   bodies?: object;
   step: (...args: unknown[]) => void;
@@ -92,6 +93,12 @@ class Body extends Measured implements EngineBody {
     this.#fit.angle = NaN;
     this.read();
     return this.port.world.gravity.y * this.body.gravityScale() * this.port.down;
+  }
+
+  /** Rapier brakes a body for any corner within its prediction distance, even one that it would pass over. */
+  get clearance(): number {
+    const { normalizedPredictionDistance, lengthUnit } = this.port.world.integrationParameters;
+    return normalizedPredictionDistance * lengthUnit * 1.05;
   }
 
   get bounce(): number {

@@ -73,18 +73,18 @@ function isInside(polygon: readonly Point[], { x, y }: Point): boolean {
   return crossings.length % 2 === 1;
 }
 
-/** One polygon through all loops. The ways between them are walked twice, so the even-odd rule ignores them. */
-function joinLoops(loops: readonly (readonly Point[])[]): Point[] {
-  const starts = loops.map((loop) => loop[0]);
-  return [...loops.flatMap((loop) => [...loop, loop[0]]), ...starts.reverse()];
+/** One polygon through all loops. Each hangs by an upright line, which encloses nothing, from a rail outside the frame. */
+function joinLoops(loops: readonly (readonly Point[])[], frame: Rectangle): Point[] {
+  const y = frame.y - frame.height;
+  return loops.flatMap((loop) => [{ x: loop[0].x, y }, ...loop, loop[0], { x: loop[0].x, y }]);
 }
 
 /** A loop may be the edge of the ground or the wall of a room. The side that bodies are on is the open one. */
 function groundOfLoops({ loops = [], openPoints = [] }: Scenery, frame: Rectangle): LevelShape[] {
   if (loops.length === 0) return [];
-  const polygon = joinLoops(loops);
+  const polygon = joinLoops(loops, frame);
   const isRoom = openPoints.filter((point) => isInside(polygon, point)).length > openPoints.length / 2;
-  return [{ polygon: isRoom ? joinLoops([...loops, cornersOf(frame)]) : polygon }];
+  return [{ polygon: isRoom ? joinLoops([...loops, cornersOf(frame)], frame) : polygon }];
 }
 
 /** Fills what the frame has beyond the confines. */
