@@ -1,8 +1,11 @@
 // The profile of an engine's body: what the engine says, what the user adds, and what the two cannot agree on.
 import type { ProfileFields } from '../generated/settings.js';
 import type { Point } from '../src/check.js';
-import type { ProfileOptions } from '../src/profile.js';
+import type { FlyingProfile } from '../src/flying-profile.js';
+import type { Graph } from '../src/graph.js';
+import type { Profile, ProfileOptions } from '../src/profile.js';
 import { describeSettings, resolveSettings, type SettingsName } from '../src/settings.js';
+import type { World } from '../src/world.js';
 import { refuseSetting, type EngineBody } from './port.js';
 
 /** A follower that is late may go this much faster than its run speed. */
@@ -10,6 +13,11 @@ const CATCH_UP = 1.25;
 
 export function settingNames(name: SettingsName): string[] {
   return describeSettings(name).map((setting) => setting.name);
+}
+
+export function profileKeys(canFly: boolean): string[] {
+  const lists = canFly ? [] : ['linkPenalties', 'areaCosts', 'animations'];
+  return [...settingNames(canFly ? 'flyingProfile' : 'profile'), ...lists, 'units'];
 }
 
 export function pick(options: object, keys: readonly string[]): Record<string, unknown> {
@@ -23,13 +31,13 @@ function inUnits(length: number, clearance: number, cell: number, units: string 
 }
 
 /** The body with its clearance all round, as far as that shuts it out of no gap of whole cells. */
-export function sizeOf(body: EngineBody, cellSize: Point, units?: string): { width: number; height: number } {
+function sizeOf(body: EngineBody, cellSize: Point, units?: string): { width: number; height: number } {
   const { width, height, clearance = 0 } = body;
   return { width: inUnits(width, clearance, cellSize.x, units), height: inUnits(height, clearance, cellSize.y, units) };
 }
 
 /** `given` with the body's size, gravity and terminal speed wherever it is silent. */
-export function groundProfileOf(body: EngineBody, given: ProfileOptions, cellSize: Point): ProfileOptions {
+function groundProfileOf(body: EngineBody, given: ProfileOptions, cellSize: Point): ProfileOptions {
   const { gravity, speedLimits: { y = Infinity, total = Infinity } = {} } = body;
   if (!(gravity > 0) && given.gravity === undefined) {
     refuseSetting(`the body's downward gravity is ${gravity}`, 'turn gravity on for it, or give the agent a `gravity`');
@@ -47,7 +55,7 @@ export function groundProfileOf(body: EngineBody, given: ProfileOptions, cellSiz
 }
 
 /** Throws if the engine would not let the body move as its profile says. */
-export function requireSpeeds(body: EngineBody, profile: Readonly<ProfileFields>): void {
+function requireSpeeds(body: EngineBody, profile: Readonly<ProfileFields>): void {
   const { x = Infinity, y = Infinity, total = Infinity } = body.speedLimits ?? {};
   const { runSpeed, jumpHeight, gravity, jumpSpeed = Math.sqrt(2 * gravity * jumpHeight) } = profile;
   const needs: [string, number, number][] = [
@@ -59,5 +67,29 @@ export function requireSpeeds(body: EngineBody, profile: Readonly<ProfileFields>
     if (limit >= needed) continue;
     const cure = `raise the cap to ${Math.ceil(needed)}, or lower the agent's runSpeed or jumpHeight`;
     refuseSetting(`the engine caps the body's ${name} at ${limit}`, cure);
+  }
+}
+
+/** Bodies that are alike share a profile, and so one bake. */
+export class BodyProfiles {
+  readonly #known = new Map<string, Profile | FlyingProfile>();
+
+  /** `onChanged` is called when the game changes one of them. */
+  constructor(
+    private readonly world: World,
+    private readonly onChanged: () => void,
+  ) {}
+
+  of(body: EngineBody, given: ProfileOptions, graph: Graph, canFly: boolean): Profile | FlyingProfile {
+    const { cellSize } = graph;
+    const options = canFly ? { ...sizeOf(body, cellSize, given.units), ...given } : groundProfileOf(body, given, cellSize);
+    if (!canFly) requireSpeeds(body, resolveSettings('profile', options, cellSize));
+    const key = JSON.stringify([canFly, Object.entries(options).sort()]);
+    const known = this.#known.get(key);
+    if (known && !known.isRemoved) return known;
+    const profile = canFly ? this.world.addFlyingProfile(options) : this.world.addProfile(options);
+    this.#known.set(key, profile);
+    (profile as Profile).on('changed', this.onChanged);
+    return profile;
   }
 }

@@ -30,7 +30,9 @@ interface Collider {
 interface Actor extends Listenable {
   scene: Scene | null;
   isActive: boolean;
+  pos: Vector;
   vel: Vector;
+  kill(): void;
   angularVelocity: number;
   motion: { maxVel: Point };
   collider: { get(): Collider | undefined; update(): void; bounds: Bounds };
@@ -177,6 +179,12 @@ class ExcaliburPort implements EnginePort<object> {
   /** As of this step. Each look at the configuration wraps it anew. */
   gravity: number;
   passable = new Set<object>();
+  readonly sprites = {
+    place(actor: Actor, { x, y }: Point, rotation: number) {
+      Object.assign(actor, { pos: Object.assign(actor.pos.clone(), { x, y }), rotation });
+    },
+    destroy: (actor: Actor) => actor.isActive && actor.kill(),
+  };
   readonly #kindsOf: ReturnType<typeof classifier<object>>;
 
   constructor(

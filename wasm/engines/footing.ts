@@ -3,10 +3,11 @@
 // Engines let a falling box sink into a floor and then push it out by the shortest way, which at a lip is sideways.
 // So the step that would meet a floor is shortened to end on it. The same shortening follows slopes, and holds the body
 // on what the engine does not: one-way floors, the tops of ladders and moving platforms.
-import type { ProfileFields } from '../generated/settings.js';
+import type { Agent } from '../src/agent.js';
 import type { Body, BodyCommand, BodyState } from '../src/bodies.js';
-import type { Graph } from '../src/graph.js';
+import { GroundAgent } from '../src/ground-agent.js';
 import { native } from '../src/native.js';
+import type { World } from '../src/world.js';
 import type { EngineBody } from './port.js';
 
 // These are in cells.
@@ -61,15 +62,17 @@ export class Footing implements Body {
   #isWeightless = false;
   #isSnagged = false;
 
-  constructor(body: EngineBody, graph: Graph, decks: readonly Deck[]) {
+  constructor(body: EngineBody, world: World, decks: readonly Deck[]) {
     this.#body = body;
     this.#decks = decks;
-    this.#dt = graph.world.timeStep;
-    this.#down = graph.world.yAxis === 'down' ? 1 : -1;
+    this.#dt = world.timeStep;
+    this.#down = world.yAxis === 'down' ? 1 : -1;
   }
 
-  /** Takes the agent's graph, and its profile's settings unless it flies. */
-  fit(graph: Graph, profile?: Readonly<ProfileFields>): void {
+  /** Takes the agent's graph, and its profile unless it flies. */
+  fit(agent: Agent): void {
+    const { graph } = agent;
+    const profile = agent instanceof GroundAgent ? graph.settingsOf(agent.profile) : undefined;
     const { x, y, height } = graph.bounds;
     this.#graphAddress = graph.address;
     this.#left = x;

@@ -129,6 +129,12 @@ class KaplayPort implements EnginePort<object> {
   readonly stepCure = 'set the fixed step before attaching';
   readonly timeStep: number;
   passable = new Set<object>();
+  readonly sprites = {
+    place: (object: GameObject, { x, y }: Point, rotation: number) => {
+      Object.assign(object, { pos: this.k.vec2(x, y), angle: (rotation * 180) / Math.PI });
+    },
+    destroy: (object: GameObject) => object.exists() && object.destroy(),
+  };
   /** The frame's steps are over. */
   isDrawing = false;
   /** For how long past the last step `pos` has been carried on. */

@@ -1,134 +1,133 @@
+import { debugActors, debugGraph, drawDebug, type DebugDrawing, type DebugView } from '../debug/index.js';
+import type { EnemyType } from '../generated/enums.js';
 import type { Agent } from '../src/agent.js';
-import { readFields, readFlag, readLimit, readPoint, type Point } from '../src/check.js';
+import { readFields, readFlag, readPoint, refuse, type Point } from '../src/check.js';
+import type { EnemyOptions } from '../src/enemy-options.js';
+import type { Enemy } from '../src/enemy.js';
 import { LedgenavError } from '../src/error.js';
+import type { FlyingAgent } from '../src/flying-agent.js';
+import type { FlyingProfileOptions } from '../src/flying-profile.js';
 import type { Graph } from '../src/graph.js';
-import type { AgentSettings, GroundAgent } from '../src/ground-agent.js';
-import type { Level } from '../src/level.js';
-import type { Platform, PlatformOptions } from '../src/platform.js';
-import type { Profile, ProfileOptions } from '../src/profile.js';
-import type { Target } from '../src/target.js';
+import { GroundAgent, type AgentOptions, type AgentSettings } from '../src/ground-agent.js';
+import type { Platform } from '../src/platform.js';
+import type { ProfileOptions } from '../src/profile.js';
+import { Projectile } from '../src/projectile.js';
+import { Target } from '../src/target.js';
 import { World } from '../src/world.js';
-import { groundProfileOf, pick, requireSpeeds, settingNames } from './body-profile.js';
-import { Footing, type Deck } from './footing.js';
-import { refuseSetting, type Confines, type EngineBody, type EnginePort } from './port.js';
-import { applyChanges, ROLE_KEYS, Surveyor, type Placement } from './scenery.js';
+import { BodyProfiles, pick, profileKeys, settingNames } from './body-profile.js';
+import { paint } from './debug-pen.js';
+import { Followers, type EnginePlatformOptions } from './followers.js';
+import { Footing } from './footing.js';
+import { refuseSetting, type EngineBody, type EnginePort } from './port.js';
+import { ROLE_KEYS, Surveyor, type Placement } from './scenery.js';
+import { Stages } from './stages.js';
+import { checkSteering, Steered, STEERING_KEYS, type SteeringOptions } from './steered.js';
 
 export interface NavigationOptions extends Placement {
   /** Seeds the world's random generator. */
   seed?: number;
 }
 
-export interface SteeringOptions {
-  /** Turns off the body's rotation, friction, damping and bounce. Default true. */
-  configureBody?: boolean;
-  /** Seconds without steering after the game changes the body's velocity. Default 0.3; 0 steers on regardless. */
-  knockbackTime?: number;
-}
-
 /** The body's size, gravity and terminal speed come from the engine unless they are given. */
 export type EngineAgentOptions = ProfileOptions & AgentSettings & SteeringOptions;
+export type EngineFlyerOptions = FlyingProfileOptions & SteeringOptions;
+
+const ENEMY_KEYS = ['type', 'behaviour', 'settings', 'patrolPoints', 'sightBlockingAreas'] as const;
+
+export type EngineEnemyOptions<Item, Type extends EnemyType> = Pick<EnemyOptions<Type>, (typeof ENEMY_KEYS)[number]> &
+  (Type extends 'flyer' ? EngineFlyerOptions : EngineAgentOptions) & {
+    /** A body, which is made a target, or a target. Default: the one tagged 'player'. */
+    target?: Item | Target;
+  };
+
+export interface DebugOptions {
+  /** Whether to draw all the links of the first ground agent, under the paths. Default true. */
+  links?: boolean;
+}
 
 /** Checks an adapter's options, of which `own` are particular to it. */
 export function checkOptions(options: unknown, own: readonly string[] = []): void {
   readFields(options, 'options', [...ROLE_KEYS, 'level', 'cellSize', 'bounds', 'seed', ...own]);
 }
 
-const STEERING_KEYS = ['configureBody', 'knockbackTime'];
-const profileKeys = () => [...settingNames('profile'), 'linkPenalties', 'areaCosts', 'animations', 'units'];
-
-/** A graph, and the last reading of the engine that it has been given. */
-interface Stage {
-  graph: Graph;
-  level: Level;
-  confines?: Confines;
-}
-
-interface Steered {
-  body: EngineBody;
-  agent: Agent;
-  footing: Footing;
-  knockbackTime: number;
-  /** Takes the body's size and gravity again. */
-  refit(): void;
-  release(): void;
+function agentKeys(canFly: boolean): string[] {
+  return [...profileKeys(canFly), ...(canFly ? [] : settingNames('agent')), ...STEERING_KEYS];
 }
 
 /** A world that follows a physics engine. The adapters make one; `Item` is the engine's sprite, actor or body. */
 export class Navigation<Item> {
-  /** Stepped by the engine: do not call its `step` or `update`. */
+  /** The engine steps it: do not call its `step` or `update`. */
   readonly world: World;
   /** The level as the engine has it. */
   readonly graph: Graph;
   readonly #port: EnginePort<Item>;
-  readonly #surveyor: Surveyor;
-  /** The first is the plain level. Bodies that the engine confines get one with walls round it. */
-  readonly #stages = new Map<string, Stage>();
-  readonly #profiles = new Map<string, Profile>();
+  readonly #stages: Stages;
+  readonly #profiles: BodyProfiles;
+  readonly #followers: Followers<Item>;
   readonly #steered = new Map<Item, Steered>();
-  readonly #targets = new Map<Item, { body: EngineBody; target: Target }>();
-  readonly #platforms = new Map<Item, { body: EngineBody; platform: Platform; deck: Deck }>();
-  readonly #decks: Deck[] = [];
-  /** Bodies that the game may still have resized, after adding them and before their first step. */
-  readonly #unfitted = new Set<Steered>();
+  readonly #projectiles = new Map<Projectile, Item>();
   #disconnect: (() => void) | undefined;
-  #isStale = false;
+  #hideDebug: (() => void) | undefined;
 
   /** @internal */
   constructor(port: EnginePort<Item>, options: NavigationOptions) {
     const { timeStep, integrator, yAxis, cellSize } = port;
     this.#port = port;
-    this.#surveyor = new Surveyor({ ...options }, yAxis, cellSize);
-    const level = this.#surveyor.levelOf(port.survey(new Set()));
     this.world = new World({ timeStep, integrator, yAxis, seed: options.seed });
-    this.graph = this.#addStage('', level).graph;
-    this.#disconnect = port.connect(
-      (seconds) => this.#step(seconds),
-      () => this.dispose(),
-    );
+    this.#followers = new Followers(this.world, () => (this.#stages.isStale = true));
+    this.#profiles = new BodyProfiles(this.world, () => this.#steered.forEach((steered) => steered.refit()));
+    const surveyor = new Surveyor({ ...options }, yAxis, cellSize);
+    try {
+      this.#stages = new Stages(this.world, surveyor, () => port.survey(this.#followers.platformItems));
+    } catch (error) {
+      this.world.dispose();
+      throw error;
+    }
+    this.graph = this.#stages.plain;
+    this.#disconnect = port.connect(this.#step, () => this.dispose());
   }
 
-  /** Steers a body. The agent goes when the body does. */
+  /** Makes a body walk, jump and climb. The agent goes when the body does. */
   addAgent(item: Item, options: EngineAgentOptions = {}): GroundAgent {
-    readFields(options, 'options', [...profileKeys(), ...settingNames('agent'), ...STEERING_KEYS]);
-    const body = this.#bodyToSteer(item, options);
-    const graph = this.#graphFor(body);
-    const given = pick(options, profileKeys());
-    let profile = this.#profileFor(body, given, graph);
-    const footing = new Footing(body, graph, this.#decks);
-    const settings = pick(options, [...settingNames('agent'), 'units']);
-    const agent = this.world.addAgent({ ...settings, profile, graph, position: body, body: footing });
-    const fit = () => footing.fit(agent.graph, agent.graph.settingsOf(agent.profile));
-    this.#steer(item, options, { body, agent, footing }, () => {
-      // A profile that the game has assigned is the game's to keep right.
-      if (agent.profile === profile) agent.profile = profile = this.#profileFor(body, given, agent.graph);
-      fit();
-    });
-    fit();
-    return agent;
+    readFields(options, 'options', agentKeys(false));
+    return this.#steer(item, options, false).agent as GroundAgent;
+  }
+
+  /** Makes a body fly, whatever gravity it has. */
+  addFlyer(item: Item, options: EngineFlyerOptions = {}): FlyingAgent {
+    readFields(options, 'options', agentKeys(true));
+    return this.#steer(item, options, true).agent as FlyingAgent;
+  }
+
+  /** An agent or a flyer with an enemy's mind. The options are those of both. */
+  addEnemy<Type extends EnemyType = 'custom'>(item: Item, options: EngineEnemyOptions<Item, Type>): Enemy<Type> {
+    const canFly = options?.type === 'flyer';
+    readFields(options, 'options', [...ENEMY_KEYS, 'target', ...agentKeys(canFly)]);
+    const given = options.target;
+    const target = given === undefined || given instanceof Target ? given : this.addTarget(given);
+    const addMind = (agent: Agent) => this.world.addEnemy({ ...pick(options, ENEMY_KEYS), agent, target });
+    return this.#steer(item, options, canFly, addMind).enemy as Enemy<Type>;
   }
 
   /** Makes a body something to pursue and to hit. The target goes when the body does. */
   addTarget(item: Item, options: { tag?: string } = {}): Target {
     readFields(options, 'options', ['tag']);
-    const known = this.#targets.get(item)?.target;
-    if (known && !known.isRemoved) return known.set(options);
-    const body = this.#measure(item, 'target');
-    const target = this.world.addTarget({ ...options, position: body, width: body.width, height: body.height });
-    this.#targets.set(item, { body, target });
-    return target;
+    return this.#followers.addTarget(item, this.#measure(item, 'target'), options);
   }
 
-  /** A platform that the game moves between `stops`, which are places of the middle of its top. */
-  addPlatform(item: Item, options: Pick<PlatformOptions, 'stops' | 'speed' | 'waitTime' | 'mode' | 'graph'>): Platform {
-    readFields(options, 'options', ['stops', 'speed', 'waitTime', 'mode', 'graph']);
-    if (this.#platforms.has(item)) throw new LedgenavError('invalidArgument', 'this body is a platform already');
-    const body = this.#measure(item, 'platform');
-    const deck = { x: body.x, y: this.#topOf(body), dy: 0, width: body.width };
-    const platform = this.world.addPlatform({ ...options, graph: this.graph, width: body.width, follow: () => deck });
-    this.#platforms.set(item, { body, platform, deck });
-    this.#decks.push(deck);
-    this.#isStale = true;
-    return platform;
+  /** Lets agents ride a body that the game moves between `stops`, which are places of the middle of its top. */
+  addPlatform(item: Item, options: EnginePlatformOptions): Platform {
+    readFields(options, 'options', ['stops', 'speed', 'waitTime', 'mode']);
+    return this.#followers.addPlatform(item, this.#measure(item, 'platform'), options, this.#stages.graphs);
+  }
+
+  /** Carries a sprite along with a projectile, and destroys it on impact. */
+  attachProjectile(projectile: Projectile, sprite: Item): void {
+    const { sprites } = this.#port;
+    if (!(projectile instanceof Projectile)) refuse('projectile', "one from a 'fired' event", projectile);
+    if (!sprites) throw new LedgenavError('unsupported', 'this engine has no sprites: draw world.projectiles yourself');
+    sprites.place(sprite, projectile.position, projectile.rotation);
+    this.#projectiles.set(projectile, sprite);
   }
 
   /** The agent that steers a body. */
@@ -144,118 +143,77 @@ export class Navigation<Item> {
 
   /** Hands a body back to the game, and removes its agent, enemy, target or platform. */
   remove(item: Item): void {
-    const [steered, followed, ridden] = [this.#steered.get(item), this.#targets.get(item), this.#platforms.get(item)];
-    for (const map of [this.#steered, this.#targets, this.#platforms]) map.delete(item);
-    if (steered) {
-      this.#unfitted.delete(steered);
-      steered.release();
-    }
-    if (ridden) this.#decks.splice(this.#decks.indexOf(ridden.deck), 1);
-    this.#isStale ||= !!ridden;
-    if (followed && !followed.target.isRemoved) this.world.removeTarget(followed.target);
-    if (ridden && !ridden.platform.isRemoved) this.world.removePlatform(ridden.platform);
+    const steered = this.#steered.get(item);
+    this.#steered.delete(item);
+    this.#followers.remove(item);
+    steered?.release();
     if (steered && !steered.agent.isRemoved) this.world.removeAgent(steered.agent);
   }
 
   /** Reads the engine again after tiles, static bodies, gravity or a body's size have changed. */
   refresh(): void {
-    this.#resurvey();
-    for (const steered of this.#steered.values()) {
-      if (!steered.agent.isRemoved && steered.body.read() !== 'destroyed') steered.refit();
-    }
-    for (const { body, target } of this.#targets.values()) {
-      if (!target.isRemoved && body.read() !== 'destroyed') target.set({ width: body.width, height: body.height });
-    }
+    this.#stages.refresh();
+    this.#steered.forEach((steered) => steered.refit());
+    this.#followers.resizeTargets();
+  }
+
+  /** Draws the graph, the paths and the states over the game, until it is called with false. */
+  showDebug(options: boolean | DebugOptions = true): void {
+    const given = typeof options === 'boolean' ? {} : readFields(options, 'options', ['links']);
+    const links = readFlag(given.links ?? true, 'links');
+    if (!this.#port.overlay) throw new LedgenavError('unsupported', 'this engine draws nothing: call drawDebug(context)');
+    this.graph.requireAlive();
+    this.#hideDebug?.();
+    this.#hideDebug = options ? this.#port.overlay((pen) => paint(pen, this.#drawing(links, pen.view))) : undefined;
+  }
+
+  /** Draws the same once, on a canvas whose transform takes world units. */
+  drawDebug(context: CanvasRenderingContext2D, options: DebugOptions = {}): void {
+    drawDebug(context, this.#drawing(readFlag(readFields(options, 'options', ['links']).links ?? true, 'links')));
   }
 
   /** Hands every body back and frees the world. The end of a scene does it. Safe to call twice. */
   dispose(): void {
+    const stops = [this.#hideDebug, this.#disconnect];
+    this.#hideDebug = this.#disconnect = undefined;
     this.world.dispose();
-    for (const item of [...this.#steered.keys(), ...this.#targets.keys(), ...this.#platforms.keys()]) this.remove(item);
-    this.#disconnect?.();
-    this.#disconnect = undefined;
+    for (const item of this.#steered.keys()) this.remove(item);
+    this.#followers.clear();
+    this.#carryProjectiles();
+    for (const stop of stops) stop?.();
   }
 
-  #step(seconds: number): void {
+  readonly #step = (seconds: number): void => {
     if (this.world.isDisposed) return this.dispose();
     if (seconds === 0) return;
     const { timeStep, stepCure } = this.#port;
     if (!(Math.abs(seconds / timeStep - 1) < 0.005)) {
       refuseSetting(`the physics stepped by ${seconds} s where ${timeStep} s was planned for`, stepCure);
     }
-    if (this.#isStale) this.#resurvey();
-    this.#followBodies();
+    this.#followers.step();
+    if (this.#stages.isStale) this.#stages.refresh();
     this.#steered.forEach(this.#sense);
-    for (const steered of this.#unfitted) {
-      this.#unfitted.delete(steered);
-      steered.refit();
-    }
     if (!this.world.isDisposed) this.world.step();
-  }
-
-  readonly #sense = ({ body, agent, footing, knockbackTime }: Steered, item: Item): void => {
-    const status = agent.isRemoved ? 'destroyed' : body.read();
-    if (status === 'destroyed') return this.remove(item);
-    footing.isActive = status === 'active';
-    footing.sense();
-    if (!footing.isActive) this.#pause(agent, 2 * this.#port.timeStep);
-    else if (footing.isShoved && knockbackTime > 0) this.#pause(agent, knockbackTime);
+    if (this.#projectiles.size > 0) this.#carryProjectiles();
   };
 
-  #pause(agent: Agent, seconds: number): void {
-    if (!agent.isSuspended) agent.suspend(seconds);
-  }
+  readonly #sense = (steered: Steered, item: Item): void => {
+    if (!steered.sense()) this.remove(item);
+  };
 
-  #followBodies(): void {
-    for (const [item, { body, target }] of this.#targets) {
-      if (target.isRemoved || body.read() === 'destroyed') this.remove(item);
-      else target.position = body;
-    }
-    for (const [item, { body, platform, deck }] of this.#platforms) {
-      if (platform.isRemoved || body.read() === 'destroyed') this.remove(item);
-      else Object.assign(deck, { x: body.x, y: this.#topOf(body), dy: this.#topOf(body) - deck.y });
+  #carryProjectiles(): void {
+    for (const [projectile, sprite] of this.#projectiles) {
+      if (projectile.isRemoved && this.#projectiles.delete(projectile)) this.#port.sprites!.destroy(sprite);
+      else this.#port.sprites!.place(sprite, projectile.position, projectile.rotation);
     }
   }
 
-  #topOf(body: EngineBody): number {
-    return this.#port.yAxis === 'down' ? body.y - body.height : body.y + body.height;
-  }
-
-  #resurvey(): void {
-    this.graph.requireAlive();
-    const scenery = this.#port.survey(new Set(this.#platforms.keys()));
-    const stages = [...this.#stages.values()];
-    const levels = stages.map(({ level, confines }) => this.#surveyor.levelOf(scenery, confines, level));
-    this.#isStale = false;
-    stages.forEach((stage, i) => {
-      applyChanges(stage.graph, stage.level, levels[i]);
-      stage.level = levels[i];
-    });
-  }
-
-  #addStage(key: string, level: Level, confines?: Confines): Stage {
-    // Platforms that a level's file describes are in the engine only if the game makes them.
-    const stage = { graph: this.world.addGraph(level.with({ platforms: [] })), level, confines };
-    this.#stages.set(key, stage);
-    return stage;
-  }
-
-  #graphFor({ confines }: EngineBody): Graph {
-    if (!confines || this.#surveyor.isGiven) return this.graph;
-    const key = JSON.stringify(confines);
-    const survey = () => this.#surveyor.levelOf(this.#port.survey(new Set(this.#platforms.keys())), confines);
-    return (this.#stages.get(key) ?? this.#addStage(key, survey(), confines)).graph;
-  }
-
-  /** Bodies that are alike share a profile, and so one bake. */
-  #profileFor(body: EngineBody, given: ProfileOptions, graph: Graph): Profile {
-    const options = groundProfileOf(body, given, graph.cellSize);
-    const key = JSON.stringify(Object.entries(options).sort());
-    const known = this.#profiles.get(key);
-    const profile = known && !known.isRemoved ? known : this.world.addProfile(options);
-    this.#profiles.set(key, profile);
-    requireSpeeds(body, graph.settingsOf(profile));
-    return profile;
+  #drawing(links: boolean, view?: DebugView): DebugDrawing {
+    if (this.world.isDisposed) return { batches: [], labels: [] };
+    const walker = this.world.agents.find((agent) => agent instanceof GroundAgent);
+    const graph = debugGraph(walker?.graph ?? this.graph, { profile: walker?.profile, view, links });
+    const actors = debugActors(this.world, { view });
+    return { batches: [...graph.batches, ...actors.batches], labels: actors.labels };
   }
 
   #measure(item: Item, field: string): EngineBody {
@@ -266,24 +224,30 @@ export class Navigation<Item> {
     return body;
   }
 
-  #bodyToSteer(item: Item, { configureBody = true, knockbackTime = 0 }: SteeringOptions): EngineBody {
-    readLimit(knockbackTime, 'knockbackTime');
+  /** The body is left as it was if anything is refused. */
+  #steer(item: Item, options: SteeringOptions, canFly: boolean, addMind?: (agent: Agent) => Enemy): Steered {
     const body = this.#measure(item, 'body');
     if (this.agentOf(item)?.isRemoved) this.remove(item);
     if (this.#steered.has(item)) throw new LedgenavError('invalidArgument', 'this body has an agent already');
-    if (!body.isDynamic) refuseSetting('the engine does not move this body', 'make it a dynamic body');
-    if (!readFlag(configureBody, 'configureBody') && body.bounce > 0) {
-      refuseSetting(`the body bounces (${body.bounce})`, 'set its bounce to 0, or leave configureBody on');
+    checkSteering(body, options);
+    const graph = this.#stages.graphFor(body.confines);
+    this.#followers.furnish(graph);
+    const given = pick(options, profileKeys(canFly));
+    const profileNow = () => this.#profiles.of(body, given, graph, canFly);
+    const footing = new Footing(body, this.world, this.#followers.decks);
+    const settings = canFly ? {} : pick(options, [...settingNames('agent'), 'units']);
+    const placed = { ...settings, profile: profileNow(), graph, position: body, body: footing };
+    const agent: Agent = this.world.addAgent(placed as AgentOptions);
+    let enemy: Enemy | undefined;
+    try {
+      enemy = addMind?.(agent);
+    } catch (error) {
+      this.world.removeAgent(agent);
+      throw error;
     }
-    // Whether a chain bounds ground or a room shows only once there are bodies beside it.
-    if (this.#isStale || this.#surveyor.isUnsure) this.#resurvey();
-    return body;
-  }
-
-  #steer(item: Item, options: SteeringOptions, parts: Pick<Steered, 'body' | 'agent' | 'footing'>, refit: () => void) {
-    if (options.configureBody ?? true) parts.body.configure();
-    const steered = { ...parts, knockbackTime: options.knockbackTime ?? 0.3, refit, release: parts.body.steer() };
+    if (enemy) enemy.ownsAgent = true;
+    const steered = Object.assign(new Steered(body, agent, footing, profileNow, options), { enemy });
     this.#steered.set(item, steered);
-    this.#unfitted.add(steered);
+    return steered;
   }
 }

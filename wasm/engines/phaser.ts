@@ -126,6 +126,10 @@ export function attachPhaser(phaserScene: object, options: PhaserOptions = {}): 
   const port: EnginePort<object> = physics;
   const connect = port.connect.bind(port);
   port.overlay = (paint) => overlay(scene, paint);
+  port.sprites = {
+    place: (sprite, { x, y }, rotation) => Object.assign(sprite, { x, y, rotation }),
+    destroy: (sprite: Drawn) => sprite.destroy(),
+  };
   port.connect = (step, end) => {
     const stops = [connect(step, end), listen(scene, ['shutdown', 'destroy'], end)];
     return () => stops.forEach((stop) => stop());

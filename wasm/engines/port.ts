@@ -79,6 +79,8 @@ export interface EnginePort<Item> {
   connect(step: (seconds: number) => void, end: () => void): () => void;
   /** Calls `paint` on each frame, over the game. Returns how to stop. */
   overlay?(paint: (pen: Pen) => void): () => void;
+  /** For an engine that draws. */
+  sprites?: { place(sprite: Item, at: Point, rotation: number): void; destroy(sprite: Item): void };
 }
 
 export function refuseSetting(cause: string, cure: string): never {

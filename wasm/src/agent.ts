@@ -133,6 +133,7 @@ export abstract class Agent extends Member<AgentEvents> {
 
   set graph(graph: Graph) {
     this.#place(this.world.graphMembers.idOf(graph, 'graph'), this.position);
+    this.#body?.fit?.(this);
   }
 
   get status(): AgentStatus {

@@ -1,4 +1,5 @@
 // A game's own bodies and controllers. All of them cross the boundary together, in one call a step.
+import type { Agent } from './agent.js';
 import { isRecord, readFunction, refuse, type Point } from './check.js';
 import { sendBytes } from './exchange.js';
 import type { MovementController } from './movement.js';
@@ -36,6 +37,8 @@ export interface BodyCommand {
 export interface Body {
   read(state: BodyState): void;
   apply(command: BodyCommand): void;
+  /** Called after the agent has been given another profile or graph. */
+  fit?(agent: Agent): void;
 }
 
 export function readBody(body: unknown, field: string): Body {

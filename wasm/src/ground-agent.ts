@@ -72,6 +72,7 @@ export class GroundAgent extends Agent {
 
   set profile(profile: Profile) {
     native.setAgentProfile(this.world.address, this.id, this.world.profileMembers.idOf(profile, 'profile'));
+    this.body?.fit?.(this);
     this.beforePlanning();
     this.world.deliverEvents();
   }
