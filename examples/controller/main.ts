@@ -4,7 +4,8 @@ import { Robot } from './robot.js';
 
 const world = new World();
 const graph = world.addGraph(
-  Level.fromAscii(`
+  Level.fromAscii(
+    `
 ............................
 ............................
 ............................
@@ -18,7 +19,8 @@ const graph = world.addGraph(
 ..H...........##...###......
 ..H.S.........##...###......
 ##########..################
-##########..################`.trim()),
+##########..################`.trim(),
+  ),
 );
 const robot = new Robot(graph.marker('S')!.position);
 const profile = world.addProfile({ width: 0.8, height: 1.3, runSpeed: 7, jumpHeight: 3.3 });

@@ -35,7 +35,13 @@ test('a chaser that knows where the player is lands a blow within ten seconds', 
   const { world, graph, profile, start } = setUp(t);
   const target = world.addTarget({ position: start });
   const settings = { detectionRange: 2000, requireLineOfSight: false };
-  const chaser = world.addEnemy({ type: 'chaser', profile, position: graph.marker('chaser').position, target, settings });
+  const chaser = world.addEnemy({
+    type: 'chaser',
+    profile,
+    position: graph.marker('chaser').position,
+    target,
+    settings,
+  });
   let hits = 0;
   chaser.on('attackHit', () => hits++);
   for (let step = 0; step < 600; step++) world.step();

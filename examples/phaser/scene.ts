@@ -14,7 +14,8 @@ export class Hollow extends Phaser.Scene {
   #hud!: Phaser.GameObjects.Text;
 
   preload(): void {
-    for (const name of ['sky', 'tiles', 'player', 'gem', 'spark', ...ENEMY_TYPES]) this.load.svg(name, `art/${name}.svg`);
+    for (const name of ['sky', 'tiles', 'player', 'gem', 'spark', ...ENEMY_TYPES])
+      this.load.svg(name, `art/${name}.svg`);
     this.load.tilemapTiledJSON('level', 'level.tmj');
   }
 
@@ -31,7 +32,12 @@ export class Hollow extends Phaser.Scene {
     const player = (this.player = new Player(this, spawns('player')[0], ladder));
     this.physics.add.collider(player, solid);
     this.physics.add.collider(player, oneWay, undefined, () => player.standsOnPlanks);
-    this.physics.add.overlap(player, hazard, () => player.hurt(player.x), (_, tile) => 'index' in tile && tile.index > 0);
+    this.physics.add.overlap(
+      player,
+      hazard,
+      () => player.hurt(player.x),
+      (_, tile) => 'index' in tile && tile.index > 0,
+    );
     this.#addGems(spawns('gem'));
 
     this.nav = attachPhaser(this, { solid, oneWay, ladder, hazard });

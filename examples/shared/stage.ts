@@ -19,7 +19,12 @@ export function fitTo(graph: Graph): void {
 export function onPointer(event: 'click' | 'mousemove', listener: (at: Point) => void): void {
   canvas.addEventListener(event, ({ offsetX, offsetY }) => {
     const zoom = canvas.width / canvas.clientWidth;
-    listener(context.getTransform().inverse().transformPoint({ x: offsetX * zoom, y: offsetY * zoom }));
+    listener(
+      context
+        .getTransform()
+        .inverse()
+        .transformPoint({ x: offsetX * zoom, y: offsetY * zoom }),
+    );
   });
 }
 

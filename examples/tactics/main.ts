@@ -10,7 +10,8 @@ const PLAYBACK = 7;
 
 const world = new World({ timeStep: 0.1 });
 const graph = world.addGraph(
-  Level.fromAscii(`
+  Level.fromAscii(
+    `
 ..........................
 ..........................
 .......................G..
@@ -23,7 +24,8 @@ const graph = world.addGraph(
 ............H.............
 ...==.......H.....##......
 .S..........H.....##....T.
-##########################`.trim()),
+##########################`.trim(),
+  ),
 );
 
 function unit(marker: string, color: string, jumpHeight: number) {
@@ -85,7 +87,14 @@ loop((seconds) => {
     for (const each of [hero, troll]) each.position = each.route.shift() ?? each.position;
   }
   paintLevel(graph);
-  stroke([{ x: gem.x, y: gem.y - 0.6 }, { x: gem.x, y: gem.y - 0.4 }], '#7af0ff', 0.4);
+  stroke(
+    [
+      { x: gem.x, y: gem.y - 0.6 },
+      { x: gem.x, y: gem.y - 0.4 },
+    ],
+    '#7af0ff',
+    0.4,
+  );
   if (!isWaiting() && !outcome()) paintChoices();
   for (const { position, color } of [hero, troll]) paintBody(position, 0.8, 0.95, Math.sign(gem.x - position.x), color);
   status.value = outcome() || (isWaiting() ? 'Moving' : `${points.toFixed(1)} action points`);

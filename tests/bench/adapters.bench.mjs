@@ -29,7 +29,11 @@ async function overhead(rig, frames) {
     return { adapter: inHook, phaser: performance.now() - start - inHook };
   }).slice(frames / 2);
   game.close();
-  const median = (part) => quantile(samples.map((sample) => sample[part]), 0.5);
+  const median = (part) =>
+    quantile(
+      samples.map((sample) => sample[part]),
+      0.5,
+    );
   return { adapter: median('adapter'), phaser: median('phaser') };
 }
 

@@ -50,7 +50,15 @@ test('phaser: the player runs, all four enemies attack, and the overlay draws', 
     game.loop.stop();
     player.hurt = () => {};
     let time = performance.now();
-    for (const [enemy, place] of [...enemies.values()].map((one, i) => [one, [[100, 576], [1080, 192], [900, 480], [480, 192]][i]])) {
+    for (const [enemy, place] of [...enemies.values()].map((one, i) => [
+      one,
+      [
+        [100, 576],
+        [1080, 192],
+        [900, 480],
+        [480, 192],
+      ][i],
+    ])) {
       enemy.on('attackHit', () => types.add(enemy.type));
       player.body.reset(...place);
       for (let i = 0; i < 1500 && !types.has(enemy.type); i++) game.headlessStep((time += 1000 / 60), 1000 / 60);

@@ -9,7 +9,15 @@ import { launch } from '../browser/harness.mjs';
 import { project } from './scratch.mjs';
 
 const POLICY = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self'";
-const ENGINES = ['phaser', 'matter-js', '@types/matter-js', 'planck', '@dimforge/rapier2d-compat', 'excalibur', 'kaplay'];
+const ENGINES = [
+  'phaser',
+  'matter-js',
+  '@types/matter-js',
+  'planck',
+  '@dimforge/rapier2d-compat',
+  'excalibur',
+  'kaplay',
+];
 
 const TRIP = `
   import { Level } from 'ledgenav';
@@ -96,7 +104,9 @@ const BUNDLERS = {
   async webpack() {
     const { default: webpack } = await import('webpack');
     const options = { context: app.folder, mode: 'production', output: { path: join(app.folder, 'webpack') } };
-    const stats = await new Promise((done, fail) => webpack(options, (error, own) => (error ? fail(error) : done(own))));
+    const stats = await new Promise((done, fail) =>
+      webpack(options, (error, own) => (error ? fail(error) : done(own))),
+    );
     assert.deepEqual(stats.toJson().errors, []);
     write(join(app.folder, 'webpack/index.html'), '<!doctype html><script src="main.js"></script>');
   },

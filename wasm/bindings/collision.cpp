@@ -31,10 +31,9 @@ double floorAt(const Graph& graph, const FloorProbe& probe) {
 
 EMSCRIPTEN_BINDINGS(collision) {
   bind("collision", [](Graph& graph) { return collision(graph); });
-  bind("findFloor", [](Graph& graph, double x, double y, double halfWidth, double above, double slopeAbove,
-                       double below, double dropLevel) {
-    return floorAt(graph, {{x, y}, halfWidth, above, slopeAbove, below, dropLevel});
-  });
+  bind("findFloor",
+       [](Graph& graph, double x, double y, double halfWidth, double above, double slopeAbove, double below,
+          double dropLevel) { return floorAt(graph, {{x, y}, halfWidth, above, slopeAbove, below, dropLevel}); });
 }
 
 }  // namespace ledgenav::js

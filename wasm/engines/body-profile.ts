@@ -21,7 +21,9 @@ export function profileKeys(canFly: boolean): string[] {
 }
 
 export function pick(options: object, keys: readonly string[]): Record<string, unknown> {
-  return Object.fromEntries(Object.entries(options).filter(([key, value]) => keys.includes(key) && value !== undefined));
+  return Object.fromEntries(
+    Object.entries(options).filter(([key, value]) => keys.includes(key) && value !== undefined),
+  );
 }
 
 /** A length in the options' units. Engines' sizes carry rounding noise, which would keep a box out of its own gap. */
@@ -82,7 +84,9 @@ export class BodyProfiles {
 
   of(body: EngineBody, given: ProfileOptions, graph: Graph, canFly: boolean): Profile | FlyingProfile {
     const { cellSize } = graph;
-    const options = canFly ? { ...sizeOf(body, cellSize, given.units), ...given } : groundProfileOf(body, given, cellSize);
+    const options = canFly
+      ? { ...sizeOf(body, cellSize, given.units), ...given }
+      : groundProfileOf(body, given, cellSize);
     if (!canFly) requireSpeeds(body, resolveSettings('profile', options, cellSize));
     const key = JSON.stringify([canFly, Object.entries(options).sort()]);
     const known = this.#known.get(key);

@@ -4,7 +4,7 @@ import type { Graph } from '../src/graph.js';
 import type { Platform, PlatformOptions } from '../src/platform.js';
 import type { Target } from '../src/target.js';
 import type { World } from '../src/world.js';
-import type { Deck } from './footing.js';
+import type { Deck, Surroundings } from './footing.js';
 import type { EngineBody } from './port.js';
 
 /** `speed` and `waitTime` are what the game's own motion comes to; agents plan their waits by them. */
@@ -18,8 +18,9 @@ interface Ridden {
   platforms: Platform[];
 }
 
-export class Followers<Item> {
+export class Followers<Item> implements Surroundings {
   readonly decks: Deck[] = [];
+  readonly scales: Surroundings['scales'] = new Map();
   readonly #targets = new Map<Item, { body: EngineBody; target: Target }>();
   readonly #ridden = new Map<Item, Ridden>();
 
@@ -55,7 +56,8 @@ export class Followers<Item> {
   /** Puts every platform on a graph that may be new. */
   furnish(graph: Graph): void {
     for (const ridden of this.#ridden.values()) {
-      if (!ridden.platforms.some((platform) => platform.isRemoved || platform.graph === graph)) this.#place(ridden, graph);
+      if (!ridden.platforms.some((platform) => platform.isRemoved || platform.graph === graph))
+        this.#place(ridden, graph);
     }
   }
 

@@ -7,7 +7,6 @@ import type { Agent } from '../src/agent.js';
 import type { Body, BodyCommand, BodyState } from '../src/bodies.js';
 import { GroundAgent } from '../src/ground-agent.js';
 import { native } from '../src/native.js';
-import type { World } from '../src/world.js';
 import type { EngineBody } from './port.js';
 
 // These are in cells.
@@ -32,29 +31,51 @@ export interface Deck {
   width: number;
 }
 
+/** A graph's grid and a profile in its terms. Speeds are in rows a step, downwards. */
+function scaleOf(agent: Agent, clearance: number) {
+  const { graph, world } = agent;
+  const { cellSize, bounds } = graph;
+  const profile = agent instanceof GroundAgent ? graph.settingsOf(agent.profile) : undefined;
+  const [dt, down] = [world.timeStep, world.yAxis === 'down' ? 1 : -1];
+  const pull = ((profile?.gravity ?? 0) * dt * dt) / cellSize.y;
+  return {
+    graphAddress: graph.address,
+    left: bounds.x,
+    top: down > 0 ? bounds.y : bounds.y + bounds.height,
+    colsPerUnit: 1 / cellSize.x,
+    rowsPerUnit: down / cellSize.y,
+    dt,
+    /** From rows a step to the engine's velocity, and back. */
+    toSpeed: (down * cellSize.y) / dt,
+    toRows: (down * dt) / cellSize.y,
+    shove: SHOVE * cellSize.y,
+    pull,
+    /** By how much a step's travel exceeds the velocity after it. */
+    lag: (pull * (world.settings.integrator - 1)) / 2,
+    maxFall: ((profile?.maxFallSpeed ?? Infinity) * dt) / cellSize.y,
+    steepness: (Math.tan(((profile?.maxSlope ?? 0) * Math.PI) / 180) * cellSize.x) / cellSize.y,
+    stepHeight: (profile?.stepHeight ?? 0) / cellSize.y,
+    halfWidth: agent.size.x / 2 / cellSize.x,
+    clearance: Math.min(clearance / cellSize.y, NEAR / 2),
+  };
+}
+
+type Scale = Readonly<ReturnType<typeof scaleOf>>;
+
+/** What the footings of one world share. A crowd that shares one Scale keeps it in the processor's cache. */
+export interface Surroundings {
+  readonly decks: readonly Deck[];
+  readonly scales: Map<string, Scale>;
+}
+
 export class Footing implements Body {
   isGrounded = false;
   /** The game has changed the velocity since the last command. */
   isShoved = false;
   isActive = true;
   readonly #body: EngineBody;
-  readonly #decks: readonly Deck[];
-  readonly #dt: number;
-  readonly #down: number;
-  #graphAddress = 0;
-  // The grid: its top left corner, and the size of a cell.
-  #left = NaN;
-  #top = NaN;
-  #cellX = NaN;
-  #cellY = NaN;
-  // The profile. Speeds are in rows a step, downwards.
-  #pull = NaN;
-  #lag = NaN;
-  #maxFall = NaN;
-  #steepness = NaN;
-  #stepHeight = NaN;
-  #clearance = NaN;
-  #halfWidth = NaN;
+  readonly #surroundings: Surroundings;
+  #scale!: Scale;
   // The last command, and the row of the floor that it was shortened for.
   #vx = NaN;
   #fall = NaN;
@@ -62,46 +83,35 @@ export class Footing implements Body {
   #isWeightless = false;
   #isSnagged = false;
 
-  constructor(body: EngineBody, world: World, decks: readonly Deck[]) {
+  constructor(body: EngineBody, surroundings: Surroundings) {
     this.#body = body;
-    this.#decks = decks;
-    this.#dt = world.timeStep;
-    this.#down = world.yAxis === 'down' ? 1 : -1;
+    this.#surroundings = surroundings;
   }
 
   /** Takes the agent's graph, and its profile unless it flies. */
   fit(agent: Agent): void {
-    const { graph } = agent;
-    const profile = agent instanceof GroundAgent ? graph.settingsOf(agent.profile) : undefined;
-    const { x, y, height } = graph.bounds;
-    this.#graphAddress = graph.address;
-    this.#left = x;
-    this.#top = this.#down > 0 ? y : y + height;
-    this.#cellX = graph.cellSize.x;
-    this.#cellY = graph.cellSize.y;
-    this.#pull = ((profile?.gravity ?? 0) * this.#dt ** 2) / this.#cellY;
-    this.#lag = (this.#pull * (graph.world.settings.integrator - 1)) / 2;
-    this.#maxFall = ((profile?.maxFallSpeed ?? Infinity) * this.#dt) / this.#cellY;
-    this.#steepness = (Math.tan(((profile?.maxSlope ?? 0) * Math.PI) / 180) * this.#cellX) / this.#cellY;
-    this.#halfWidth = (profile?.width ?? this.#body.width) / 2 / this.#cellX;
-    this.#clearance = Math.min((this.#body.clearance ?? 0) / this.#cellY, NEAR / 2);
-    this.#stepHeight = (profile?.stepHeight ?? 0) / this.#cellY;
+    const scale = scaleOf(agent, this.#body.clearance ?? 0);
+    const key = Object.values(scale).join();
+    const { scales } = this.#surroundings;
+    this.#scale = scales.get(key) ?? scale;
+    scales.set(key, this.#scale);
   }
 
   /** Works out what the last step did, once the engine's body has been read. */
   sense(): void {
     const { vx, vy, y } = this.#body;
-    const fall = this.#toRows(vy);
+    const { toRows, toSpeed, shove, dt, pull, clearance } = this.#scale;
+    const fall = vy * toRows;
     // A contact takes away a part of the velocity, which leaves it inside the circle between zero and the command.
-    const [askedX, askedY] = [this.#vx / 2, (this.#fall * this.#cellY) / this.#dt / 2];
-    const [offX, offY] = [vx - askedX, vy * this.#down - askedY];
-    const allowed = Math.sqrt(askedX * askedX + askedY * askedY) + SHOVE * this.#cellY;
-    this.isShoved = offX * offX + offY * offY > allowed * allowed;
-    const isLifted = this.isShoved ? fall < 0 : fall < Math.min(this.#fall, 0) - SHOVE * this.#dt;
+    const askedX = this.#vx / 2;
+    const askedY = (this.#fall * toSpeed) / 2;
+    const allowed = Math.sqrt(askedX * askedX + askedY * askedY) + shove;
+    this.isShoved = (vx - askedX) * (vx - askedX) + (vy - askedY) * (vy - askedY) > allowed * allowed;
+    const isLifted = this.isShoved ? fall < 0 : fall < Math.min(this.#fall, 0) - SHOVE * dt;
     const isHeld = Math.abs(this.#rowOf(y) - this.#floor) <= NEAR;
-    const isStopped = !this.#isWeightless && this.#fall > 0 && fall < this.#fall - this.#pull / 2;
+    const isStopped = !this.#isWeightless && this.#fall > 0 && fall < this.#fall - pull / 2;
     this.isGrounded = !isLifted && (isHeld || isStopped);
-    this.#isSnagged = this.#clearance > 0 && isHeld && Math.abs(vx) < Math.abs(askedX);
+    this.#isSnagged = clearance > 0 && isHeld && Math.abs(vx) < Math.abs(askedX);
     if (!isHeld) this.#floor = NaN;
   }
 
@@ -110,13 +120,14 @@ export class Footing implements Body {
     state.x = body.x;
     state.y = body.y;
     state.vx = body.vx;
-    state.vy = this.isGrounded ? 0 : this.#isWeightless ? body.vy : body.vy - this.#toSpeed(this.#lag);
+    state.vy = this.isGrounded ? 0 : this.#isWeightless ? body.vy : body.vy - this.#scale.lag * this.#scale.toSpeed;
     state.isGrounded = this.isGrounded;
     state.isCarried = false;
   }
 
   apply(command: BodyCommand): void {
     const body = this.#body;
+    const { toRows, toSpeed, lag, pull, maxFall, clearance } = this.#scale;
     if (!this.isActive) {
       this.#vx = this.#fall = this.#floor = NaN;
       return;
@@ -124,76 +135,79 @@ export class Footing implements Body {
     this.#vx = command.setsVx ? command.vx : body.vx;
     this.#isWeightless = command.isWeightless;
     if (command.isWeightless) {
-      this.#fall = this.#toRows(command.setsVy ? command.vy : body.vy);
+      this.#fall = (command.setsVy ? command.vy : body.vy) * toRows;
       this.#floor = NaN;
-      if (this.#clearance > 0 && this.#vx !== 0) this.#skim();
+      if (clearance > 0 && this.#vx !== 0) this.#skim();
     } else {
       const isResting = this.isGrounded && !Number.isNaN(this.#floor);
-      const before = command.setsVy ? this.#toRows(command.vy) + this.#lag : isResting ? 0 : this.#toRows(body.vy);
       const isFirst = Number.isNaN(this.#fall);
-      this.#fall = Math.min(before + this.#pull, this.#maxFall);
+      const before = command.setsVy ? command.vy * toRows + lag : isResting ? 0 : body.vy * toRows;
+      this.#fall = Math.min(before + pull, maxFall);
       this.#land(command, isResting, isFirst);
     }
-    body.move(command.setsVx ? command.vx : NaN, this.#toSpeed(this.#fall), this.isGrounded);
+    body.move(command.setsVx ? command.vx : NaN, this.#fall * toSpeed, this.isGrounded);
   }
 
   /** Ends the coming step on the floor that it would pass, or that a walking body follows. */
   #land(command: BodyCommand, isResting: boolean, isFirst: boolean): void {
-    const body = this.#body;
-    const [row, run] = [this.#rowOf(body.y), (this.#vx * this.#dt) / this.#cellX];
-    const col = (body.x - this.#left) / this.#cellX + run;
-    const halfWidth = this.#halfWidth;
-    const slope = Math.abs(run) * this.#steepness + PRESS;
+    const { graphAddress, dt, colsPerUnit, steepness, stepHeight, halfWidth, clearance } = this.#scale;
+    const row = this.#rowOf(this.#body.y);
+    const col = this.#nextCol();
+    const slope = Math.abs(this.#vx) * dt * colsPerUnit * steepness + PRESS;
     const isWalking = isResting && !command.setsVy;
-    const above = isWalking ? slope + this.#stepHeight + NEAR : isResting || isFirst ? NEAR : PRESS;
-    const below = isWalking ? Math.max(above, this.#fall) + (this.#clearance && NEAR) : this.#fall + HOVER + this.#clearance;
+    const above = isWalking ? slope + stepHeight + NEAR : isResting || isFirst ? NEAR : PRESS;
+    const below = (isWalking ? Math.max(above, this.#fall) : this.#fall + HOVER) + clearance;
     const dropLevel = command.dropsThrough ? this.#rowOf(command.dropLevel) : -Infinity;
-    const found =
-      below < -slope && !isResting
-        ? NaN
-        : native.findFloor(this.#graphAddress, col, row, halfWidth, above, Math.max(above, slope), below, dropLevel);
+    const free = this.#fall;
+    const highest = Math.max(above, slope);
+    if (below < -highest) this.#floor = NaN;
+    else
+      this.#rest(native.findFloor(graphAddress, col, row, halfWidth, above, highest, below, dropLevel), row, isResting);
+    if (this.#surroundings.decks.length > 0) this.#board(free, isResting, isWalking, dropLevel);
+  }
 
-    let floor = found < 0 ? -1 - found : found;
-    const lift = run === 0 ? 0 : this.#isSnagged ? UNSNAG : this.#clearance;
+  /** `found` is the row of a solid floor, or -1 less that of a one-way floor, or NaN. */
+  #rest(found: number, row: number, isResting: boolean): void {
+    const floor = found < 0 ? -1 - found : found;
+    const lift = this.#vx === 0 ? 0 : this.#isSnagged ? UNSNAG : this.#scale.clearance;
     const isPressed = found >= 0 && lift === 0;
-    let fall = floor - row + (isPressed ? PRESS : -HOVER - lift);
-    if (isPressed && floor < row && (floor === this.#floor || !isResting) && row - floor <= SUNK + PRESS) {
-      // Whether this floor holds is for the engine to say.
-      fall = PRESS;
-      if (row - floor > SUNK) floor = NaN;
+    // Whether a solid floor that the feet are in already holds is for the engine to say.
+    const isTried = isPressed && floor < row && row - floor <= SUNK + PRESS && (floor === this.#floor || !isResting);
+    this.#floor = isTried && row - floor > SUNK ? NaN : floor;
+    if (!Number.isNaN(this.#floor)) this.#fall = isTried ? PRESS : floor - row + (isPressed ? PRESS : -HOVER - lift);
+  }
+
+  /** Takes a platform that is above the floor. `free` is how far the body would fall with neither. */
+  #board(free: number, isResting: boolean, isWalking: boolean, dropLevel: number): void {
+    const { left, colsPerUnit, rowsPerUnit, halfWidth } = this.#scale;
+    const row = this.#rowOf(this.#body.y);
+    for (const deck of this.#surroundings.decks) {
+      const top = this.#rowOf(deck.y);
+      const next = top + deck.dy * rowsPerUnit;
+      const reach = isResting ? NEAR + Math.abs(next - top) : PRESS;
+      const isOver =
+        Math.abs((deck.x - left) * colsPerUnit - this.#nextCol()) < halfWidth + (deck.width * colsPerUnit) / 2;
+      const isMet = top >= row - reach && next <= row + Math.max(free, isWalking ? reach : -Infinity);
+      if (!isOver || !isMet || top <= dropLevel || this.#floor <= next) continue;
+      this.#floor = next;
+      this.#fall = next - row - HOVER;
     }
-    for (const deck of this.#decks) {
-      const [top, travel] = [this.#rowOf(deck.y), (deck.dy * this.#down) / this.#cellY];
-      const reach = isResting ? NEAR + Math.abs(travel) : PRESS;
-      const isOver = Math.abs((deck.x - this.#left) / this.#cellX - col) < halfWidth + deck.width / 2 / this.#cellX;
-      const isMet = top >= row - reach && top + travel <= row + Math.max(this.#fall, isWalking ? reach : -Infinity);
-      if (isOver && isMet && top > dropLevel && !(floor <= top + travel)) {
-        floor = top + travel;
-        fall = floor - row - HOVER;
-      }
-    }
-    this.#floor = floor;
-    if (!Number.isNaN(floor)) this.#fall = fall;
   }
 
   /** Keeps a weightless body its clearance above solid ground. */
   #skim(): void {
+    const { graphAddress, halfWidth, clearance } = this.#scale;
     const row = this.#rowOf(this.#body.y);
-    const col = (this.#body.x + this.#vx * this.#dt - this.#left) / this.#cellX;
-    const below = this.#fall + this.#clearance + 2 * HOVER;
-    const floor = native.findFloor(this.#graphAddress, col, row, this.#halfWidth, SUNK, 0, below, Infinity);
-    if (floor >= 0) this.#fall = floor - row - this.#clearance - HOVER;
+    const below = this.#fall + clearance + 2 * HOVER;
+    const floor = native.findFloor(graphAddress, this.#nextCol(), row, halfWidth, SUNK, 0, below, Infinity);
+    if (floor >= 0) this.#fall = floor - row - clearance - HOVER;
   }
 
   #rowOf(y: number): number {
-    return ((y - this.#top) * this.#down) / this.#cellY;
+    return (y - this.#scale.top) * this.#scale.rowsPerUnit;
   }
 
-  #toRows(vy: number): number {
-    return (vy * this.#down * this.#dt) / this.#cellY;
-  }
-
-  #toSpeed(rows: number): number {
-    return (rows * this.#down * this.#cellY) / this.#dt;
+  #nextCol(): number {
+    return (this.#body.x + this.#vx * this.#scale.dt - this.#scale.left) * this.#scale.colsPerUnit;
   }
 }

@@ -199,7 +199,10 @@ class KaplayPort implements EnginePort<object> {
     const tile = boundsOf(shapes.flatMap((shape) => ('polygon' in shape ? shape.polygon : [])));
     const align = (axis: 'x' | 'y') =>
       tile[axis] - Math.round((tile[axis] - level.pos[axis]) / cellSize[axis]) * cellSize[axis];
-    return { cellSize, bounds: { x: align('x'), y: align('y'), width: level.levelWidth(), height: level.levelHeight() } };
+    return {
+      cellSize,
+      bounds: { x: align('x'), y: align('y'), width: level.levelWidth(), height: level.levelHeight() },
+    };
   }
 
   /** `onFixedUpdate` runs after the bodies that were added before it have moved, so the root gets a hook before them. */
@@ -236,10 +239,12 @@ class KaplayPort implements EnginePort<object> {
     const draw = () =>
       paint({
         view: boundsOf([k.toWorld(k.vec2(0, 0)), k.toWorld(k.vec2(k.width(), k.height()))]),
-        style: (rgb, opacity, width) => (style = { color: k.rgb(rgb >> 16, (rgb >> 8) & 255, rgb & 255), opacity, width }),
+        style: (rgb, opacity, width) =>
+          (style = { color: k.rgb(rgb >> 16, (rgb >> 8) & 255, rgb & 255), opacity, width }),
         line: (x1, y1, x2, y2) => k.drawLine({ ...style, p1: k.vec2(x1, y1), p2: k.vec2(x2, y2) }),
         // Square brackets would be read as markup.
-        label: (text, x, y) => k.drawText({ text: text.replace(/[[\]]/g, ''), pos: k.vec2(x, y), size: 11, anchor: 'bot' }),
+        label: (text, x, y) =>
+          k.drawText({ text: text.replace(/[[\]]/g, ''), pos: k.vec2(x, y), size: 11, anchor: 'bot' }),
       });
     const object = k.add([k.z(Number.MAX_SAFE_INTEGER), { draw }]);
     return () => queueMicrotask(() => object.destroy());

@@ -127,7 +127,8 @@ export class MatterPort<Item> implements EnginePort<Item> {
   readonly integrator = 1;
   readonly yAxis = 'down';
   readonly cellSize = 32;
-  readonly stepCure = "update the engine by one fixed delta at a timeScale of 1, and give that as the adapter's timeStep";
+  readonly stepCure =
+    "update the engine by one fixed delta at a timeScale of 1, and give that as the adapter's timeStep";
   readonly #kindsOf: ReturnType<typeof classifier<object>>;
   readonly #steered = new Set<MatterBody>();
   #passable = new Set<MatterBody>();

@@ -104,7 +104,7 @@ export class Navigation<Item> {
     const canFly = options?.type === 'flyer';
     readFields(options, 'options', [...ENEMY_KEYS, 'target', ...agentKeys(canFly)]);
     const given = options.target;
-    const target = given === undefined || given instanceof Target ? given : this.addTarget(given);
+    const target = given instanceof Target ? given : given === undefined ? undefined : this.addTarget(given);
     const addMind = (agent: Agent) => this.world.addEnemy({ ...pick(options, ENEMY_KEYS), agent, target });
     return this.#steer(item, options, canFly, addMind).enemy as Enemy<Type>;
   }
@@ -161,7 +161,8 @@ export class Navigation<Item> {
   showDebug(options: boolean | DebugOptions = true): void {
     const given = typeof options === 'boolean' ? {} : readFields(options, 'options', ['links']);
     const links = readFlag(given.links ?? true, 'links');
-    if (!this.#port.overlay) throw new LedgenavError('unsupported', 'this engine draws nothing: call drawDebug(context)');
+    if (!this.#port.overlay)
+      throw new LedgenavError('unsupported', 'this engine draws nothing: call drawDebug(context)');
     this.graph.requireAlive();
     this.#hideDebug?.();
     this.#hideDebug = options ? this.#port.overlay((pen) => paint(pen, this.#drawing(links, pen.view))) : undefined;
@@ -234,7 +235,7 @@ export class Navigation<Item> {
     this.#followers.furnish(graph);
     const given = pick(options, profileKeys(canFly));
     const profileNow = () => this.#profiles.of(body, given, graph, canFly);
-    const footing = new Footing(body, this.world, this.#followers.decks);
+    const footing = new Footing(body, this.#followers);
     const settings = canFly ? {} : pick(options, [...settingNames('agent'), 'units']);
     const placed = { ...settings, profile: profileNow(), graph, position: body, body: footing };
     const agent: Agent = this.world.addAgent(placed as AgentOptions);

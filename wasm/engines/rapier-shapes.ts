@@ -36,7 +36,10 @@ function chainsOf(points: Point[], indices: Uint32Array | null | undefined): Poi
 }
 
 function meshOutlines({ vertices = new Float32Array(), indices, type }: RapierShape): Outline[] {
-  const points = Array.from({ length: vertices.length / 2 }, (_, i) => ({ x: vertices[2 * i], y: vertices[2 * i + 1] }));
+  const points = Array.from({ length: vertices.length / 2 }, (_, i) => ({
+    x: vertices[2 * i],
+    y: vertices[2 * i + 1],
+  }));
   if (type === POLYLINE) return chainsOf(points, indices).map((chain) => ({ points: chain, isFilled: false }));
   if (type !== TRIANGLE_MESH) return [{ points, isFilled: true }];
   const triangle = (i: number) => Array.from(indices!.subarray(3 * i, 3 * i + 3), (index) => points[index]);

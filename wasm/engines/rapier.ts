@@ -195,7 +195,8 @@ class RapierPort implements EnginePort<object> {
 
   bodyOf(item: object, field: string): EngineBody {
     const body = item as RigidBody | undefined;
-    if (!body?.linvel || this.world.getRigidBody(body.handle) !== body) refuse(field, 'a rigid body of this world', item);
+    if (!body?.linvel || this.world.getRigidBody(body.handle) !== body)
+      refuse(field, 'a rigid body of this world', item);
     return new Body(body, this);
   }
 
@@ -217,7 +218,8 @@ class RapierPort implements EnginePort<object> {
     // A group is 16 bits of membership over 16 bits of filter.
     this.restore(this.#passable);
     this.#passable = passable.map((collider) => [collider, collider.solverGroups()]);
-    for (const [collider, own] of this.#passable) collider.setSolverGroups(((this.oneWayBit << 16) | (own & 0xffff)) >>> 0);
+    for (const [collider, own] of this.#passable)
+      collider.setSolverGroups(((this.oneWayBit << 16) | (own & 0xffff)) >>> 0);
     return scenery;
   }
 

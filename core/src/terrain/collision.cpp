@@ -11,6 +11,8 @@ namespace {
 
 /// The sine of the least angle that counts as a corner. Slopes off the grid arrive rounded to 1/65536 of a cell.
 constexpr double kStraight = 1e-4;
+/// As half a box's width.
+constexpr double kWidestInOneWindow = (BitGrid::kWindowCols - 2) / 2.0;
 
 /// A shape in grid space.
 struct Slab {
@@ -172,6 +174,20 @@ void addOneWays(Edges& edges, const Terrain& terrain, int col, int row) {
   if (fill >= kFirstShape && terrain.shapeOf(fill).oneWay) addTop(fill);
 }
 
+/// The quick way for a level of whole cells, where floors are bits on the lines between rows.
+std::optional<Floor> findWholeFloor(const Terrain& terrain, const FloorProbe& probe) {
+  const int col = std::max(floorToInt(probe.feet.x - probe.halfWidth + kSkin), 0);
+  const int cols = std::min(floorToInt(probe.feet.x + probe.halfWidth - kSkin), terrain.width() - 1) - col + 1;
+  const std::uint64_t under = (std::uint64_t{1} << static_cast<unsigned>(std::max(cols, 0))) - 1;
+  const double last = std::min<double>(probe.feet.y + probe.below + kSkin, terrain.height() - 1);
+  for (int row = ceilToInt(std::max(probe.feet.y - probe.above - kSkin, 0.0)); row <= last; ++row) {
+    const double y = row;
+    if ((terrain.solids().window(col, row) & under) != 0) return Floor{y, false};
+    if ((terrain.platforms().window(col, row) & under) != 0 && y > probe.dropLevel + kSkin) return Floor{y, true};
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 Collision collisionOf(const Terrain& terrain) {
@@ -193,6 +209,7 @@ std::optional<Floor> findFloor(const Terrain& terrain, const FloorProbe& probe) 
   const bool isNearLevel = feet.x + probe.halfWidth > 0 && feet.x - probe.halfWidth < terrain.width() &&
                            feet.y + probe.below >= 0 && feet.y - probe.slopeAbove <= terrain.height();
   if (!isNearLevel) return std::nullopt;
+  if (!terrain.mayHaveShapes() && probe.halfWidth < kWidestInOneWindow) return findWholeFloor(terrain, probe);
   const auto highestWithin = [&](double above) {
     const Span ys{std::max(feet.y - above, -1.0), std::min<double>(feet.y + probe.below, terrain.height())};
     return highestSupport(terrain, Span::point(feet.x).grown(probe.halfWidth), ys, probe.dropLevel + (2 * kSkin));

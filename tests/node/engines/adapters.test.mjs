@@ -17,7 +17,8 @@ function movement(rig) {
     for (let i = 0; i < 32; i++) {
       const [col, row] = [i % 8, i >> 3];
       const cell = nav.graph.cellAt(game.toWorld({ x: col + 0.5, y: row + 0.5 }));
-      for (const ask of ['isLadder', 'isHazard']) assert.equal(read[ask](cell.col, cell.row), game.level[ask](col, row));
+      for (const ask of ['isLadder', 'isHazard'])
+        assert.equal(read[ask](cell.col, cell.row), game.level[ask](col, row));
       if (!game.level.isLadder(col, row)) assert.equal(read.kindAt(cell.col, cell.row), game.level.kindAt(col, row));
     }
     const { gravity, width, height } = nav.graph.settingsOf(nav.addAgent(item).profile);
@@ -26,7 +27,16 @@ function movement(rig) {
   });
 
   test('climbs, stands on a ladder, drops through a one-way floor and jumps back up', async (t) => {
-    const rows = [SKY, SKY, '.......G......', '##H###===#####', '..H...........', '..H...........', '.SH...........', FLAT[7]];
+    const rows = [
+      SKY,
+      SKY,
+      '.......G......',
+      '##H###===#####',
+      '..H...........',
+      '..H...........',
+      '.SH...........',
+      FLAT[7],
+    ];
     const { game, item, nav, run, travel } = await play(t, rig, rows);
     const agent = nav.addAgent(item, { units: 'cells', jumpHeight: 1 });
     assert.ok(travel(agent).includes('climb'));
@@ -63,7 +73,10 @@ function movement(rig) {
   test('rides a platform that the game moves, across and up', async (t) => {
     const rows = [SKY, SKY, SKY, '............G.', '...........###', SKY, '.S............', '###...........'];
     const { game, item, nav, travel } = await play(t, rig, rows);
-    const stops = [{ x: 4, y: 7 }, { x: 10, y: 4 }];
+    const stops = [
+      { x: 4, y: 7 },
+      { x: 10, y: 4 },
+    ];
     const platform = game.platform(stops[0], 2);
     const { timeStep } = nav.world;
     // It waits for 2 s at each stop and takes 2 s on the way.

@@ -53,7 +53,10 @@ test('loops and pieces each cover exactly the solid ground of random levels', ()
     }
     for (const [a, b] of loops.flatMap(edgesOf)) {
       const length = Math.hypot(b.x - a.x, b.y - a.y) * 1e4;
-      const outside = { x: a.x + (b.x - a.x) * 0.371 + (b.y - a.y) / length, y: a.y + (b.y - a.y) * 0.371 - (b.x - a.x) / length };
+      const outside = {
+        x: a.x + (b.x - a.x) * 0.371 + (b.y - a.y) / length,
+        y: a.y + (b.y - a.y) * 0.371 - (b.x - a.x) / length,
+      };
       assert.equal(isSolidAt(level, outside), false, `seed ${seed}: a seam`);
     }
   }

@@ -19,12 +19,16 @@ const unsupported = (message) => ({ code: 'unsupported', message });
 async function bareScene(t, name) {
   const { scene, frame, close } = await startScene(name, { arcade: { gravity: { y: 1200 } } });
   t.after(close);
-  const box = (x, y, width, height, isStatic) => scene.physics.add.existing(scene.add.zone(x, y, width, height), isStatic);
+  const box = (x, y, width, height, isStatic) =>
+    scene.physics.add.existing(scene.add.zone(x, y, width, height), isStatic);
   const run = (seconds) => Array.from({ length: seconds * 60 }, () => frame(60));
   return { scene, box, run };
 }
 
-for (const [version, name] of [['3', 'phaser3'], ['4', 'phaser']]) {
+for (const [version, name] of [
+  ['3', 'phaser3'],
+  ['4', 'phaser'],
+]) {
   const rig = rigs[`Phaser ${version} Arcade`];
 
   test(`Phaser ${version}: the level comes from the scene's colliders, whose callbacks still run`, async (t) => {
@@ -32,7 +36,12 @@ for (const [version, name] of [['3', 'phaser3'], ['4', 'phaser']]) {
     const ledges = scene.physics.add.staticGroup([box(100, 400, 200, 20, true), box(400, 330, 250, 20, true)]);
     const sprite = box(50, 370, 24, 40);
     const calls = { collide: 0, process: 0 };
-    const collider = scene.physics.add.collider(sprite, ledges, () => calls.collide++, () => ++calls.process);
+    const collider = scene.physics.add.collider(
+      sprite,
+      ledges,
+      () => calls.collide++,
+      () => ++calls.process,
+    );
     const { processCallback } = collider;
     const nav = attachPhaser(scene);
     nav.addAgent(sprite, { runSpeed: 190, jumpHeight: 115 }).setDestination({ x: 464, y: 320 });
@@ -71,7 +80,11 @@ for (const [version, name] of [['3', 'phaser3'], ['4', 'phaser']]) {
 
   test(`Phaser ${version}: tiles that collide only on top are one-way, in the solid layer too`, async (t) => {
     const rows = [SKY, SKY, '..S.........', '#####=======', SKY, SKY, '..G.........', '############'];
-    const { game, item, nav, travel, run } = await play(t, rig, rows.map((row) => row.replaceAll('=', '#')));
+    const { game, item, nav, travel, run } = await play(
+      t,
+      rig,
+      rows.map((row) => row.replaceAll('=', '#')),
+    );
     game.layers.solid.forEachTile((tile) => tile.y === 3 && tile.x > 4 && tile.setCollision(false, false, true, false));
     nav.refresh();
     run(0.1);
@@ -151,7 +164,12 @@ test('KAPLAY: a level of tiles sets the grid, and the navigation goes with the s
 
 test('Planck: with y down, in a room that is one loop, a ball of a body finds its way', () => {
   const world = new planck.World({ gravity: { x: 0, y: 30 } });
-  const room = [{ x: 0, y: 0 }, { x: 12, y: 0 }, { x: 12, y: 8 }, { x: 0, y: 8 }];
+  const room = [
+    { x: 0, y: 0 },
+    { x: 12, y: 0 },
+    { x: 12, y: 8 },
+    { x: 0, y: 8 },
+  ];
   const ground = world.createBody();
   ground.createFixture(new planck.Chain(room, true));
   ground.createFixture(new planck.Box(2, 0.25, { x: 9, y: 5.25 }));

@@ -19,7 +19,12 @@ export function randomSetUp(seed, hasSlopes) {
     rows: (random.chance(0.5) ? furnished(plain, seed) : plain).map((row) => row.replaceAll('m', '.')),
     gravity: between(20, 70),
     size: { width: between(0.4, 1.4), height: between(0.6, 1.95) },
-    profile: { units: 'cells', runSpeed: between(3, 11), jumpHeight: between(1.5, 5.5), variableJump: random.chance(0.8) },
+    profile: {
+      units: 'cells',
+      runSpeed: between(3, 11),
+      jumpHeight: between(1.5, 5.5),
+      variableJump: random.chance(0.8),
+    },
   };
 }
 
@@ -66,7 +71,11 @@ export async function runTrips(rig, seed, fps, tally, log = () => {}) {
   const probe = game.spawn({ x: 0, y: -30 }, setUp.size);
   const { profile } = nav.addAgent(probe, setUp.profile);
   game.destroy(probe);
-  const stands = nav.graph.links(profile).usableNodes().map((index) => nav.graph.node(index)).filter((node) => !node.isLadder);
+  const stands = nav.graph
+    .links(profile)
+    .usableNodes()
+    .map((index) => nav.graph.node(index))
+    .filter((node) => !node.isLadder);
   // Where a body stands in a cell depends on its size.
   const places = stands.map(({ position }) => nav.graph.findPath(profile, position, position).points[0]);
   const begin = () => traveller(game, nav, random.pick(places), setUp, places, random, tally, log);

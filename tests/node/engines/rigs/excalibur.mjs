@@ -11,7 +11,11 @@ ex.Logger.getInstance().defaultLevel = ex.LogLevel.Error;
 
 /** Whole cells are a TileMap; a level with slopes is made of actors. */
 export async function start({ level, cell, gravity, fps, toWorld, config }) {
-  const quiet = { suppressPlayButton: true, suppressConsoleBootMessage: true, suppressMinimumBrowserFeatureDetection: true };
+  const quiet = {
+    suppressPlayButton: true,
+    suppressConsoleBootMessage: true,
+    suppressMinimumBrowserFeatureDetection: true,
+  };
   const engine = new ex.Engine({
     ...quiet,
     width: 800,
@@ -36,7 +40,8 @@ export async function start({ level, cell, gravity, fps, toWorld, config }) {
     for (const points of solid) polygon(points, Fixed);
   } else {
     const map = add(new ex.TileMap({ tileWidth: cell, tileHeight: cell, columns: level.width, rows: level.height }));
-    for (const { col, row } of cellsOf(level, (...at) => level.kindAt(...at) === 'solid')) map.getTile(col, row).isSolid = true;
+    for (const { col, row } of cellsOf(level, (...at) => level.kindAt(...at) === 'solid'))
+      map.getTile(col, row).isSolid = true;
   }
   const roles = {
     oneWay: oneWay.map((points) => polygon(points, Fixed)),
@@ -44,7 +49,14 @@ export async function start({ level, cell, gravity, fps, toWorld, config }) {
     hazard: hazard.map((points) => polygon(points, Passive)),
   };
   const box = (feet, width, height, options) =>
-    add(new ex.Actor({ ...toWorld({ x: feet.x, y: feet.y - height / 2 }), width: width * cell, height: height * cell, ...options }));
+    add(
+      new ex.Actor({
+        ...toWorld({ x: feet.x, y: feet.y - height / 2 }),
+        width: width * cell,
+        height: height * cell,
+        ...options,
+      }),
+    );
   return {
     scene,
     close: () => engine.stop(),

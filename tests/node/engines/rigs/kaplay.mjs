@@ -29,7 +29,13 @@ export async function start({ level, cell, gravity, fps, toWorld }) {
   for (const [role, polygons] of Object.entries(polygonsOf(level))) for (const one of polygons) polygon(one, role);
   const box = (feet, width, height, body) => {
     const area = k.area({ shape: new k.Rect(k.vec2(), width * cell, height * cell), collisionIgnore: ['mover'] });
-    return k.add([k.pos(toWorld(feet).x, toWorld(feet).y), k.anchor('bot'), area, k.body(body), ...(body.isStatic ? [] : ['mover'])]);
+    return k.add([
+      k.pos(toWorld(feet).x, toWorld(feet).y),
+      k.anchor('bot'),
+      area,
+      k.body(body),
+      ...(body.isStatic ? [] : ['mover']),
+    ]);
   };
   return {
     k,

@@ -20,7 +20,8 @@ export function polygonsOf(level) {
   const cell = level.cellSize.x;
   const { pieces, oneWays } = collisionOutline(level);
   const slab = (a, b) => [a, b, { x: b.x, y: b.y + cell / 4 }, { x: a.x, y: a.y + cell / 4 }];
-  const boxes = (test) => cellsOf(level, test).map(({ col, row }) => boxAt({ x: col * cell, y: row * cell }, cell, cell));
+  const boxes = (test) =>
+    cellsOf(level, test).map(({ col, row }) => boxAt({ x: col * cell, y: row * cell }, cell, cell));
   return {
     solid: pieces,
     oneWay: oneWays.flatMap((line) => line.slice(1).map((point, i) => slab(line[i], point))),

@@ -14,7 +14,8 @@ export function start({ level, gravity, fps, toWorld }) {
   const line = (points) => ColliderDesc.polyline(new Float32Array(points.flatMap(({ x, y }) => [x, y])));
   const placed = (description, point) => description.setTranslation(toWorld(point).x, toWorld(point).y);
   const tile = (col, row) => placed(ColliderDesc.cuboid(0.5, 0.5), { x: col + 0.5, y: row + 0.5 });
-  const sensors = (test) => cellsOf(level, test).map(({ col, row }) => world.createCollider(tile(col, row).setSensor(true)));
+  const sensors = (test) =>
+    cellsOf(level, test).map(({ col, row }) => world.createCollider(tile(col, row).setSensor(true)));
   for (const loop of loops) world.createCollider(line([...loop, loop[0]]));
   const roles = {
     oneWay: oneWays.map((points) => world.createCollider(line(points))),
@@ -27,8 +28,12 @@ export function start({ level, gravity, fps, toWorld }) {
     attach: (options) => attachRapier(world, { ...roles, ...options }),
     frame: fixedLoop(fps, () => world.step()),
     spawn({ x, y }, { width, height }, { drag = 0, bounce = 0 } = {}) {
-      const body = world.createRigidBody(placed(RigidBodyDesc.dynamic(), { x, y: y - height / 2 }).setLinearDamping(drag));
-      const box = ColliderDesc.cuboid(width / 2, height / 2).setRestitution(bounce).setCollisionGroups(UNSOCIABLE);
+      const body = world.createRigidBody(
+        placed(RigidBodyDesc.dynamic(), { x, y: y - height / 2 }).setLinearDamping(drag),
+      );
+      const box = ColliderDesc.cuboid(width / 2, height / 2)
+        .setRestitution(bounce)
+        .setCollisionGroups(UNSOCIABLE);
       world.createCollider(box, body);
       return body;
     },
