@@ -213,7 +213,7 @@ export class World extends Emitter<WorldEvents> implements Disposable {
   }
 
   addEnemy<Type extends EnemyType = 'custom'>(options: EnemyOptions<Type>): Enemy<Type> {
-    return Enemy.add(this, options as EnemyOptions) as Enemy<Type>;
+    return Enemy.add(this, options) as Enemy<Type>;
   }
 
   /** Its agent goes with it, unless that came from `addAgent`. */

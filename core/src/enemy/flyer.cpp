@@ -57,13 +57,13 @@ std::optional<Vec2> findHover(EnemyMachine& enemy) {
   return std::nullopt;
 }
 
-// The first open place over the cover, else where it is.
+// The first place in open air over the cover, else where it is: a corridor above would send it roaming through a maze.
 Vec2 findPerch(const EnemyMachine& enemy, const FlyerSettings& settings) {
   Agent& agent = enemy.agent();
   const Vec2 beside = enemy.targetFooting() + Vec2{sideOf(enemy) * settings.hoverOffset.value, 0};
   for (int rise = 0; rise <= kWaitRise; ++rise) {
     const Vec2 perch = enemy.above(beside, settings.hoverHeight.value + (rise * enemy.graph().frame().cellSize().y));
-    if (agent.hasClearLine(perch, perch) && agent.canReach(perch)) {
+    if (agent.hasClearLine(perch, enemy.above(perch, settings.hoverHeight.value)) && agent.canReach(perch)) {
       return perch;
     }
   }

@@ -7,7 +7,7 @@ namespace {
 
 // In cells: a spot lies this far inside the band if it can, so that a step of the target's does not spoil it.
 constexpr double kBandInset = 0.5;
-// In cells: having stopped this near to a spot with no shot, it does not choose that spot again.
+// In cells: a spot this near is where it already stands.
 constexpr double kSpotSize = 0.3;
 // Beyond this many times its range it just runs at the target, which is cheaper than looking for a spot.
 constexpr double kSearchRanges = 2;
@@ -79,10 +79,10 @@ void plan(EnemyMachine& enemy, const ShooterSettings& settings) {
     return;
   }
   auto spot = findSpotInRange(enemy, gunnery, settings);
-  if (!spot && canFire) {
-    // Cornered.
+  const bool isThere = spot && lengthOf(*spot - position) < kSpotSize * enemy.cellWidth();
+  const bool isCornered = !spot && canFire;
+  if (isThere || isCornered) {
     if (enemy.isSteady()) {
-      enemy.memory.hasFlinched = true;
       takeAim(enemy);
     }
     return;
