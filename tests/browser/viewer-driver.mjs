@@ -20,11 +20,11 @@ export class ViewerDriver {
 
   async until(test, argument) {
     const expression = `(${test})(window.ledgenavViewer, ${JSON.stringify(argument)})`;
-    await this.page.waitForFunction(expression, null, { polling: 30, timeout: 90_000 });
+    await this.page.waitForFunction(expression, null, { polling: 30, timeout: 45_000 });
   }
 
   async ready() {
-    await this.page.waitForFunction(() => window.ledgenavViewer?.loop.frames > 0, null, { timeout: 90_000 });
+    await this.page.waitForFunction(() => window.ledgenavViewer?.loop.frames > 0, null, { timeout: 45_000 });
     await this.settle();
   }
 

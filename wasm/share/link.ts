@@ -63,11 +63,15 @@ function packCells(levels: readonly Level[]): { blocks: Uint8Array[]; size: numb
   return packings.sort((a, b) => lengthOf(a.blocks) - lengthOf(b.blocks))[0];
 }
 
+/** The viewer saves its work often, with the same level each time. */
+const packed = new WeakMap<Level, ReturnType<typeof packCells>>();
+
 /** The fragment of a link, without its `#`. */
 export function packScene(given: Scene): string {
   const { levels, state = new Uint8Array(), ...rest } = readScene(given);
   const outline = strToU8(JSON.stringify({ world: rest.world, levels: levels.map(levelOutline), ...(rest as object) }));
-  const cells = packCells(levels);
+  const cells = levels.length === 1 ? (packed.get(levels[0]) ?? packCells(levels)) : packCells(levels);
+  if (levels.length === 1) packed.set(levels[0], cells);
   requireWithin('bytes', outline.length + cells.size + state.length, 'bytes');
   const out = new ByteWriter();
   for (const block of [

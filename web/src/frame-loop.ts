@@ -15,6 +15,8 @@ const FRAMES_AFTER_INPUT = 3;
 const MOST_FRAMES_OWED = 12;
 /** Milliseconds between refreshes of the panels while only the scene changes. */
 const PANEL_INTERVAL = 150;
+/** Up to this many nodes, answers follow a slider while it is dragged. */
+const QUICK_NODES = 2000;
 
 export class FrameLoop {
   readonly painter: Painter;
@@ -82,7 +84,13 @@ export class FrameLoop {
       session.seek(session.step + due);
     }
     viewer.run(WORK_BUDGET);
-    if (viewer.session.isSettled && viewer.inquiries.refresh()) this.#panelFrames = Math.max(this.#panelFrames, 1);
+    // An explanation bakes trials, which would make a slider stutter.
+    if (!viewer.session.isSettled || (viewer.gui.isActive && viewer.graphAt().nodeCount > QUICK_NODES)) return;
+    try {
+      if (viewer.inquiries.refresh()) this.#panelFrames = Math.max(this.#panelFrames, 1);
+    } catch (error) {
+      viewer.notice.error(error);
+    }
   }
 
   #drawPanels(time: number): void {

@@ -74,10 +74,10 @@ export class Shelf {
     );
   }
 
-  #hear(change: 'closing' | 'opened' | 'edited'): void {
+  #hear(change: 'closing' | 'opened' | 'played' | 'edited'): void {
     if (change === 'closing') return this.save();
     if (change === 'edited') this.#isEdited = true;
-    else this.#takeSlot();
+    if (change === 'opened') this.#takeSlot();
     this.#timer ||= window.setTimeout(() => this.viewer.attempt(() => this.save()), SAVE_DELAY);
   }
 

@@ -47,9 +47,11 @@ export class Viewer {
   /** Asks for a frame. */
   wake: () => void = () => {};
   /** Hears that there is something new to keep: a scene is about to be replaced, was opened, or was changed. */
-  onChange: (change: 'closing' | 'opened' | 'edited') => void = () => {};
+  onChange: (change: 'closing' | 'opened' | 'played' | 'edited') => void = () => {};
   #document!: Document;
   #lastGesture = '';
+  /** Kept until the session next works or goes back. */
+  #actors: Actor[] | undefined;
   /** Until a new scene has reached its moment, it can still fail, and the one before comes back. */
   #opening: { previous: Document | undefined; onReady?: () => void } | undefined;
 
@@ -77,8 +79,8 @@ export class Viewer {
     return this.#opening !== undefined;
   }
 
-  get actors(): Actor[] {
-    return actorsOf(this.session);
+  get actors(): readonly Actor[] {
+    return (this.#actors ??= actorsOf(this.session));
   }
 
   /** The selected actor; at first, the first agent. */
@@ -122,6 +124,7 @@ export class Viewer {
 
   /** Gives the session its slice of this frame. */
   run(budgetMs: number): void {
+    this.#actors = undefined;
     try {
       if (!this.session.run(budgetMs) || !this.#opening) return;
     } catch (error) {
@@ -163,8 +166,9 @@ export class Viewer {
   edit(change: (session: Session) => void): void {
     if (this.isOpening) return this.notice.info('The scene is still being opened.');
     change(this.session);
+    this.#actors = undefined;
     this.clock.stir();
-    this.onChange('edited');
+    this.onChange(this.session.canUndo ? 'edited' : 'played');
     this.wake();
   }
 
@@ -172,6 +176,7 @@ export class Viewer {
   seek(step: number): void {
     if (this.clock.mode === 'playing') this.clock.mode = 'held';
     if (!this.isOpening) this.session.seek(Math.max(0, step));
+    this.#actors = undefined;
   }
 
   select(actor: Actor): void {
@@ -197,7 +202,7 @@ export class Viewer {
     } catch (error) {
       if ((error as { code?: string }).code !== 'limitExceeded') throw error;
     }
-    this.session.run(Infinity);
+    this.run(Infinity);
     return { ...this.session.toSnapshot(), view };
   }
 
@@ -227,6 +232,7 @@ export class Viewer {
 
   #show(shown: Document): void {
     this.#document = shown;
+    this.#actors = undefined;
     const { camera, session, view } = this;
     camera.down = session.world.yAxis === 'up' ? -1 : 1;
     camera.cellWidth = session.world.graphs[0].cellSize.x;

@@ -11,6 +11,7 @@ const COLORS = {
   player: '#5be08f',
   hurt: '#ffffff',
   link: '#b18cff',
+  platform: '#ff9a33',
   chaser: '#f0805a',
   ambusher: '#d78bf0',
   flyer: '#f0c95a',
@@ -25,6 +26,7 @@ const LEAST_PIXELS = 5;
 function colorOf(actor: Actor, viewer: Viewer): string {
   if (actor.kind === 'enemy') return COLORS[actor.member.type];
   if (actor.kind === 'agent' && !actor.isPlayer) return COLORS.agent;
+  if (actor.kind === 'link' || actor.kind === 'platform') return COLORS[actor.kind];
   return viewer.events.wasJustHit ? COLORS.hurt : COLORS.player;
 }
 
@@ -68,7 +70,7 @@ function drawLink(layer: Layer, actor: Actor & { kind: 'link' }, box: Rect): voi
 }
 
 function labelOf(actor: Actor, viewer: Viewer): string {
-  if (actor.kind === 'enemy') return `${actor.member.type}: ${actor.member.state}`;
+  if (actor.kind === 'enemy') return actor.member.state;
   if (actor.kind !== 'agent') return actor.id;
   const { hitCount } = viewer.events;
   if (actor.isPlayer) return hitCount > 0 ? `${actor.id}, hit ${hitCount}×` : actor.id;
@@ -98,7 +100,7 @@ export function drawActors(layer: Layer, viewer: Viewer): void {
     const { x, y, width, height } = boxes[i];
     const isWanted = labels && (actor.id === selected?.id || shown.length <= MOST_LABELS || actor.kind === 'enemy');
     return isWanted
-      ? { text: labelOf(actor, viewer), at: { x: x + width / 2, y: camera.down > 0 ? y : y + height } }
+      ? { text: labelOf(actor, viewer), color: colorOf(actor, viewer), at: { x: x + width / 2, y: camera.down > 0 ? y : y + height } }
       : [];
   });
   layer.labelsApart(captions);

@@ -57,9 +57,9 @@ export class Layer {
   }
 
   /** Labels above points, each moved up until it is clear of those before it. */
-  labelsApart(labels: readonly { text: string; at: Point }[]): void {
+  labelsApart(labels: readonly { text: string; color: string; at: Point }[]): void {
     const taken: { x: number; y: number; half: number }[] = [];
-    for (const { text, at } of labels.slice(0, MOST_LABELS)) {
+    for (const { text, color, at } of labels.slice(0, MOST_LABELS)) {
       const { x, y } = this.camera.toScreen(at);
       const half = Math.min(text.length, MOST_LETTERS) * 3.2;
       const overlaps = (lift: number) =>
@@ -67,12 +67,12 @@ export class Layer {
       const lift = [6, 18, 30, 42, 54].find((candidate) => !overlaps(candidate));
       if (lift === undefined) continue;
       taken.push({ x, y: y - lift, half });
-      this.label(text, at, undefined, lift);
+      this.label(text, at, color, lift);
     }
   }
 
   /** Outlined text, with the middle of its baseline `lift` pixels above a world position. */
-  label(text: string, position: Point, color = '#e6edf7', lift = 5): void {
+  label(text: string, position: Point, color: string, lift = 5): void {
     const { context, camera } = this;
     const { x, y } = camera.toScreen(position);
     const at = [x - camera.stage.x, y - camera.stage.y - lift] as const;

@@ -140,13 +140,14 @@ export class Painter {
   #paintWhy({ graph, profile, path, explanation }: WhyAnswer, ends: Point[]): void {
     const { camera, view } = this.viewer;
     const layer = this.#level;
-    const { arc, cell, isReachable, takeoff } = explanation;
-    const way = isReachable ? path : graph.findPath(profile, ends[0], takeoff);
+    const { arc, cell, isReachable, takeoff, landing } = explanation;
+    const way = isReachable ? path : graph.findPath(profile, ends[0], graph.nearestNode(takeoff, { profile })?.position ?? takeoff);
     this.#draw(debugPath(graph, profile, way, { view: camera.view, sweptBodies: view.overlays.sweptBodies }));
     if (cell) drawCells(layer, graph, cell, cell, FAILURE);
     if (!isReachable && arc.length > 0) {
       const { width, height } = graph.settingsOf(profile);
-      const { x, y } = arc.at(-1)!;
+      const missBy = (point: Point) => Math.hypot(point.x - landing.x, point.y - landing.y);
+      const { x, y } = arc.reduce((best, point) => (missBy(point) < missBy(best) ? point : best));
       tracePoints(layer, arc, FAILURE);
       layer.context.strokeRect(x - width / 2, y, width, -height * camera.down);
     }

@@ -39,10 +39,10 @@ function drawToolbar(viewer: Viewer, share: SharePanel): void {
   const top = ImGui.GetCursorPosY();
   for (const [label, onClick, options] of buttons) {
     ImGui.SetCursorPosY(top);
-    button(label, onClick, { ...options, width: ImGui.CalcTextSize(label).x + 20 });
+    button(label, onClick, { ...options, width: 7 * label.length + 22 });
   }
-  ImGui.SetCursorPosY(top);
-  if (!isNarrow()) ImGui.TextDisabled(`  ${viewer.title.slice(0, 80)}`);
+  ImGui.SetCursorPosY(0);
+  ImGui.TextDisabled(isNarrow() ? ' ' : `  ${viewer.title.slice(0, 80)}`);
 }
 
 export function createPanels(viewer: Viewer, tools: Toolbox, shelf: Shelf): Panels {

@@ -81,7 +81,7 @@ export class SharePanel {
   }
 
   #settledGraph() {
-    this.viewer.session.run(Infinity);
+    this.viewer.run(Infinity);
     return this.viewer.graphAt();
   }
 

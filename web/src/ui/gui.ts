@@ -55,6 +55,7 @@ export class Gui {
     io.ConfigFlags |= im.ImGuiConfigFlags.DockingEnable;
     io.ConfigWindowsMoveFromTitleBarOnly = true;
     io.ConfigDragClickToInputText = true;
+    io.ConfigErrorRecoveryEnableAssert = false;
     io.IniSavingRate = 0.2;
     applyStyle();
   }
@@ -144,7 +145,12 @@ export class Gui {
     widgetRects.set(`${name} tab`, lastItemRect());
     if (isVisible) {
       (ImGui.IsWindowDocked() ? docked : this.#floating).push(windowRect());
-      draw();
+      try {
+        draw();
+      } catch (error) {
+        // The frame has to be finished, or no other can begin.
+        console.error(error);
+      }
     }
     ImGui.End();
   }
