@@ -19,7 +19,15 @@ before(async () => {
 });
 after(() => site.close());
 
-const kindAt = (driver, col, row) => driver.read(({ viewer }, at) => viewer.graphAt().toLevel().kindAt(...at), [col, row]);
+const kindAt = (driver, col, row) =>
+  driver.read(
+    ({ viewer }, at) =>
+      viewer
+        .graphAt()
+        .toLevel()
+        .kindAt(...at),
+    [col, row],
+  );
 const lookOf = (driver) => driver.read(({ viewer }) => viewer.toScene().view);
 
 async function inFreshBrowser(address, use, options) {
@@ -96,7 +104,10 @@ test('work survives a reload, and a saved page opens from disk', async () => {
   writeFileSync(join(root, 'build', name), content);
   await inFreshBrowser(pathToFileURL(join(root, 'build', name)).href, async (other, requests) => {
     assert.deepEqual(await other.moment(), moment);
-    assert.deepEqual(requests.filter((url) => !/^(file|data):/.test(url)), []);
+    assert.deepEqual(
+      requests.filter((url) => !/^(file|data):/.test(url)),
+      [],
+    );
   });
 });
 
@@ -107,7 +118,11 @@ test('a file or a link that is wrong gets a message, and the scene stays', async
     [() => viewer.drop(['broken.tmj', '{"layers": [']), /broken\.tmj/],
     [() => viewer.drop(['old.nav', 'not baked data']), /old\.nav/],
     [() => viewer.page.goto(writeShareLink(sceneFromLevel(level), { base: site.url }).slice(0, -9)), /cut short/],
-    [() => viewer.page.goto(writeShareLink(sceneFromLevel(level, { profiles: { a: { width: -1 } } }), { base: site.url })), /width/],
+    [
+      () =>
+        viewer.page.goto(writeShareLink(sceneFromLevel(level, { profiles: { a: { width: -1 } } }), { base: site.url })),
+      /width/,
+    ],
   ];
   for (const [attempt, message] of failures) {
     await attempt();
@@ -120,7 +135,12 @@ test('a file or a link that is wrong gets a message, and the scene stays', async
 test('names stay text', async () => {
   const name = '<img src=x onerror=alert(1)> %s%n ###';
   const level = Level.fromAscii(YARD).with({ markers: [{ name, position: { x: 9, y: 8 } }] });
-  const scene = { ...sceneFromLevel(level, { profiles: { [name]: {} } }), title: name, about: name, view: { overlays: { markers: true } } };
+  const scene = {
+    ...sceneFromLevel(level, { profiles: { [name]: {} } }),
+    title: name,
+    about: name,
+    view: { overlays: { markers: true } },
+  };
   await viewer.page.goto(writeShareLink(scene, { base: site.url }));
   await viewer.untilTitle(name);
   await viewer.press('Why tab');
@@ -135,7 +155,9 @@ test('baked data opens with its level, by the picker', async () => {
   world.addProfile({ runSpeed: 9 });
   const [chooser] = await Promise.all([viewer.page.waitForEvent('filechooser'), viewer.press('Open')]);
   const files = { 'court.txt': YARD, 'court.nav': graph.saveBaked() };
-  await chooser.setFiles(Object.entries(files).map(([name, content]) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(content) })));
+  await chooser.setFiles(
+    Object.entries(files).map(([name, content]) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(content) })),
+  );
   await viewer.untilTitle('court.txt');
   assert.ok(await viewer.read(({ viewer }) => viewer.graphAt().isUsingBakedData));
 });
@@ -145,7 +167,11 @@ test('a search is stepped one expansion at a time', async () => {
   await viewer.clickCell(4, 7);
   await viewer.clickCell(17, 7);
   await viewer.press('Expand', 'Expand');
-  const search = () => viewer.read(({ viewer }) => [viewer.inquiries.search.answer.closed.length, viewer.inquiries.search.answer.path?.status]);
+  const search = () =>
+    viewer.read(({ viewer }) => [
+      viewer.inquiries.search.answer.closed.length,
+      viewer.inquiries.search.answer.path?.status,
+    ]);
   assert.deepEqual(await search(), [3, undefined]);
   await screenshot(viewer.page, 'viewer-search');
   await viewer.press('Finish');
@@ -153,7 +179,20 @@ test('a search is stepped one expansion at a time', async () => {
 });
 
 test('actors, patrol points, platforms and links are placed by clicks', async () => {
-  const clicks = { Flyer: [[5, 2]], Platform: [[8, 4], [12, 4]], Link: [[0, 7], [19, 7]], Player: [[7, 7]], Enemy: [[15, 7]], Patrol: [[18, 7]] };
+  const clicks = {
+    Flyer: [[5, 2]],
+    Platform: [
+      [8, 4],
+      [12, 4],
+    ],
+    Link: [
+      [0, 7],
+      [19, 7],
+    ],
+    Player: [[7, 7]],
+    Enemy: [[15, 7]],
+    Patrol: [[18, 7]],
+  };
   await viewer.press('Pause');
   for (const [tool, cells] of Object.entries(clicks)) {
     await viewer.press(tool);
@@ -161,7 +200,10 @@ test('actors, patrol points, platforms and links are placed by clicks', async ()
   }
   await viewer.press('Erase');
   await viewer.clickCell(2, 7);
-  const placed = await viewer.read(({ viewer }) => [viewer.actors.map(({ id }) => id), viewer.session.world.enemies[0].patrolPoints]);
+  const placed = await viewer.read(({ viewer }) => [
+    viewer.actors.map(({ id }) => id),
+    viewer.session.world.enemies[0].patrolPoints,
+  ]);
   assert.deepEqual(placed, [['flyer 1', 'player 1', 'chaser 1', 'platform 1', 'link 1'], [{ x: 18.5, y: 8 }]]);
 });
 
@@ -172,7 +214,9 @@ test('the keyboard plays a character whom the four enemies hunt, and a link repl
   await viewer.page.keyboard.press('Space');
   await viewer.until(({ viewer }) => viewer.selected.position.x > 30);
   await viewer.page.keyboard.up('ArrowRight');
-  await viewer.until(({ viewer }) => viewer.events.hitCount > 0 && viewer.session.world.enemies.every(({ state }) => state !== 'patrol'));
+  await viewer.until(
+    ({ viewer }) => viewer.events.hitCount > 0 && viewer.session.world.enemies.every(({ state }) => state !== 'patrol'),
+  );
   await viewer.page.keyboard.press('p');
   await viewer.press('Actor', 'shooter');
   await screenshot(viewer.page, 'viewer-hunted');
@@ -199,7 +243,10 @@ test('on a phone, the picture is sharp and taps work the level and the panels', 
     await tap(await other.widget('Paint'));
     await tap(await other.cell(14, 5));
     assert.equal(await kindAt(other, 14, 5), 'solid');
-    assert.deepEqual(await other.page.locator('canvas').evaluateAll((all) => all.map(({ width }) => width)), [780, 780, 780]);
+    assert.deepEqual(
+      await other.page.locator('canvas').evaluateAll((all) => all.map(({ width }) => width)),
+      [780, 780, 780],
+    );
     await screenshot(other.page, 'viewer-phone');
   };
   await inFreshBrowser(address, use, phone);

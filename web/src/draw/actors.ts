@@ -100,7 +100,11 @@ export function drawActors(layer: Layer, viewer: Viewer): void {
     const { x, y, width, height } = boxes[i];
     const isWanted = labels && (actor.id === selected?.id || shown.length <= MOST_LABELS || actor.kind === 'enemy');
     return isWanted
-      ? { text: labelOf(actor, viewer), color: colorOf(actor, viewer), at: { x: x + width / 2, y: camera.down > 0 ? y : y + height } }
+      ? {
+          text: labelOf(actor, viewer),
+          color: colorOf(actor, viewer),
+          at: { x: x + width / 2, y: camera.down > 0 ? y : y + height },
+        }
       : [];
   });
   layer.labelsApart(captions);

@@ -141,7 +141,9 @@ export class Painter {
     const { camera, view } = this.viewer;
     const layer = this.#level;
     const { arc, cell, isReachable, takeoff, landing } = explanation;
-    const way = isReachable ? path : graph.findPath(profile, ends[0], graph.nearestNode(takeoff, { profile })?.position ?? takeoff);
+    const way = isReachable
+      ? path
+      : graph.findPath(profile, ends[0], graph.nearestNode(takeoff, { profile })?.position ?? takeoff);
     this.#draw(debugPath(graph, profile, way, { view: camera.view, sweptBodies: view.overlays.sweptBodies }));
     if (cell) drawCells(layer, graph, cell, cell, FAILURE);
     if (!isReachable && arc.length > 0) {

@@ -66,8 +66,11 @@ function layerRows(viewer: Viewer, source: LevelSource, layer: LayerSummary): vo
         .some((other) => keyOf(other) === keyOf(rule)),
     );
     rowLabel(label, JSON.stringify(rule));
-    dropDown(`${layer.name} ${i}`, ['-', ...(layer.kind === 'objects' ? ROLES : TERRAIN_ROLES).map(titleOf)], index + 1, (picked) =>
-      reopen(viewer, source, assign(source.rules, rule, ROLES[picked - 1])),
+    dropDown(
+      `${layer.name} ${i}`,
+      ['-', ...(layer.kind === 'objects' ? ROLES : TERRAIN_ROLES).map(titleOf)],
+      index + 1,
+      (picked) => reopen(viewer, source, assign(source.rules, rule, ROLES[picked - 1])),
     );
   });
 }
