@@ -2,6 +2,7 @@ import type { ProfileFields } from '../generated/settings.js';
 import { ASYNC_KEYS, BakeJob, readBakeStats, runBake, type BakeAsyncOptions, type BakeStats } from './bake.js';
 import { sendBakedData, type BakedData } from './baked-data.js';
 import { readFields, readFlag, readInteger, readLimit, readPoint, refuse, type Point } from './check.js';
+import { LedgenavError } from './error.js';
 import { asInteger, readAll, Reader, send } from './exchange.js';
 import { readExplanation, type Explanation } from './explanation.js';
 import type { FlyingProfile } from './flying-profile.js';
@@ -9,7 +10,7 @@ import { FreeSpace } from './free-space.js';
 import type { CellDescription, Level, LevelPlacement, Marker } from './level.js';
 import { LinkSet } from './link-set.js';
 import { readLink, type Link } from './link.js';
-import { Member } from './member.js';
+import { Member, Members } from './member.js';
 import { Motion } from './motion.js';
 import { native } from './native.js';
 import { readNode, readNodeCost, readNodeIndex, type Cell, type GraphNode, type NodeCost } from './node.js';
@@ -19,6 +20,7 @@ import { Search } from './search.js';
 import { resolveSettings } from './settings.js';
 import { addTerrain, placeLevel, sendCell, withCurrentCells } from './terrain.js';
 import type { World } from './world.js';
+import { Zone, type ZoneOptions } from './zone.js';
 
 /** `cellSize` and `origin` replace the level's own. */
 export interface GraphOptions extends LevelPlacement {
@@ -50,6 +52,7 @@ export class Graph extends Member<GraphEvents> {
   /** Whether each bake logs its statistics to the console. */
   logBakeStats: boolean;
   readonly #address: number;
+  readonly #zones = new Members(this.world, Zone, 'a zone from graph.addZone');
   #markers?: readonly Marker[];
   #nodes?: { revision: number; list: readonly GraphNode[] };
   #edited: { revision: number; level: Level };
@@ -138,6 +141,22 @@ export class Graph extends Member<GraphEvents> {
     const height = readInteger(given.height, 'region.height', 1, this.height - row);
     sendCell(cell);
     native.fill(this.address, col, row, col + width - 1, row + height - 1);
+  }
+
+  /** Adds a door or a danger zone. */
+  addZone(options: ZoneOptions): Zone {
+    return this.#zones.add(new Zone(this, options));
+  }
+
+  removeZone(zone: Zone): void {
+    const id = this.#zones.idOf(zone, 'zone');
+    if (zone.graph !== this) throw new LedgenavError('staleHandle', 'zone belongs to another graph');
+    native.removeZone(this.address, id);
+    this.#zones.delete(id);
+  }
+
+  get zones(): readonly Zone[] {
+    return this.#zones.list;
   }
 
   /** The level with all edits so far. */

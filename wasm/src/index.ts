@@ -38,3 +38,4 @@ export { FlyingAgent, type FlyingAgentOptions } from './flying-agent.js';
 export { FlyingProfile, type FlyingProfileEvents, type FlyingProfileOptions } from './flying-profile.js';
 export { FreeSpace, type FlightPath, type FreeBox } from './free-space.js';
 export { Projectile, type Impact, type ProjectileEvents, type ProjectileOptions } from './projectile.js';
+export { Zone, type ZoneOptions } from './zone.js';

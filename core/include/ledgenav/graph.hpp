@@ -61,6 +61,15 @@ struct ReachReport {
   std::vector<NodeIndex> traps;
 };
 
+/// A door or a danger zone: a rectangle that makes the links on which the body touches it dearer. It stops no body.
+struct Zone {
+  /// Its corner with the smallest x and y.
+  Vec2 corner;
+  Vec2 size;
+  /// A factor, at least 1. Infinity closes the links, except those that start inside.
+  double cost = kInfinity;
+};
+
 class GraphState;
 
 /// A query bakes its profile first if it has no links yet, or has changed and no bake of it is under way.
@@ -85,6 +94,11 @@ class Graph {
   std::uint8_t addArea(std::string_view name);
   /// Finishes this graph's bakes and repairs now.
   void catchUp();
+
+  /// Zones take effect at once, for all profiles, with no rebake.
+  ZoneId addZone(const Zone& zone);
+  void setZone(ZoneId id, const Zone& zone);
+  void removeZone(ZoneId id);
 
   /// Bakes now: the listed profiles, or all of the world's if the list is empty. See also `World::startBake`.
   void bake(std::span<const ProfileId> profiles = {});

@@ -61,6 +61,7 @@ using FieldTable = std::span<const Field>;
 [[nodiscard]] Measure readField(const Field& field, const void* settings);
 /// Throws if the value is out of range; a Measure in world units is fully checked only by `convertToCells`.
 void writeField(const Field& field, void* settings, Measure value);
+[[nodiscard]] bool isSameField(const Field& field, const void* settings, const void* others);
 void validateFields(FieldTable table, const void* settings);
 void convertFieldsToCells(FieldTable table, void* settings, Vec2 cellSize);
 

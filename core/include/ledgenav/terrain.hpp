@@ -90,6 +90,7 @@ class Terrain {
   [[nodiscard]] const BitGrid& hazards() const { return hazards_; }
   /// False only if no cell is shaped.
   [[nodiscard]] bool mayHaveShapes() const { return shapes_.size() > kFirstShape; }
+  [[nodiscard]] bool mayHaveSprings() const { return mayHaveSprings_; }
 
  private:
   [[nodiscard]] std::size_t indexOf(int col, int row) const {
@@ -101,6 +102,7 @@ class Terrain {
   int width_;
   int height_;
   std::uint32_t revision_ = 0;
+  bool mayHaveSprings_ = false;
   std::vector<Cell> cells_;
   std::vector<Shape> shapes_;
   std::vector<std::string> areaNames_;

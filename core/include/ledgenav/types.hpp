@@ -64,6 +64,7 @@ struct Handle {
 using GraphId = Handle<struct GraphTag>;
 using ProfileId = Handle<struct ProfileTag>;
 using BakeJobId = Handle<struct BakeJobTag>;
+using ZoneId = Handle<struct ZoneTag>;
 using SearchId = Handle<struct SearchTag>;
 
 enum class ErrorCode : std::uint8_t { InvalidArgument, UnknownOption, StaleHandle, LimitExceeded, DamagedData };

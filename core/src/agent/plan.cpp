@@ -1,6 +1,7 @@
 #include "agent/plan.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace ledgenav {
 namespace {
@@ -29,8 +30,10 @@ void Plan::keepCurrent() {
 }
 
 void Plan::add(const LinkSet& links, const Route& route) {
+  NodeId from = route.start;
   for (const Edge edge : route.edges) {
     add(Hop::to(links.stand(edge.node), LinkSet::typeOf(edge), tagOf(links, edge)));
+    hops_.back().isZoned = links.isZoned(std::exchange(from, edge.node), edge);
   }
 }
 
@@ -51,7 +54,8 @@ const Edge* Plan::edgeOf(const LinkSet& links, std::size_t index) const {
     return nullptr;
   }
   for (const Edge& edge : links.outgoing().of(start)) {
-    if (edge.node == end && LinkSet::typeOf(edge) == hops_[index].type && tagOf(links, edge) == hops_[index].tag) {
+    if (edge.node == end && edge.isOpen() && LinkSet::typeOf(edge) == hops_[index].type &&
+        tagOf(links, edge) == hops_[index].tag) {
       return &edge;
     }
   }
@@ -60,7 +64,8 @@ const Edge* Plan::edgeOf(const LinkSet& links, std::size_t index) const {
 
 bool Plan::isIntact(const LinkSet& links, std::size_t first, std::size_t count) const {
   for (std::size_t index = first; index < size() && index - first < count; ++index) {
-    if (edgeOf(links, index) == nullptr) {
+    const Edge* edge = edgeOf(links, index);
+    if (edge == nullptr || (!hops_[index].isZoned && links.isZoned(nodeOf(links, index - 1), *edge))) {
       return false;
     }
   }
@@ -108,7 +113,7 @@ void Plan::transfer(Archive& archive) {
   for (Hop& hop : hops_) {
     auto cols = static_cast<std::int16_t>(hop.col - before.col);
     auto rows = static_cast<std::int16_t>(hop.row - before.row);
-    archive(cols, rows, hop.feet.x, hop.feet.y, hop.tag, hop.type, hop.isGround);
+    archive(cols, rows, hop.feet.x, hop.feet.y, hop.tag, hop.type, hop.isGround, hop.isZoned);
     hop.col = static_cast<std::int16_t>(before.col + cols);
     hop.row = static_cast<std::int16_t>(before.row + rows);
     archive.require(hop.type <= LinkType::Custom && std::abs(hop.feet.x) + std::abs(hop.feet.y) < 1024,

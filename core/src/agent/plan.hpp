@@ -16,6 +16,8 @@ struct Hop {
   std::uint32_t tag = 0;
   LinkType type = LinkType::Walk;
   bool isGround = true;
+  /// The link was planned through a danger zone, so finding one there is no news.
+  bool isZoned = false;
 
   [[nodiscard]] static Hop to(const Stand& stand, LinkType type = LinkType::Walk, std::uint32_t tag = 0) {
     return {stand.col, stand.row, stand.feet, tag, type, stand.is(Stand::kGround)};
@@ -55,8 +57,8 @@ class Plan {
   /// The hop after the run from `first` that walks, or climbs, in one straight direction.
   [[nodiscard]] std::size_t endOfRun(std::size_t first, LinkType type) const;
 
-  /// Whether the walk that ends before hop `end` can stop at `point`, on the last node's floor, without going on to that
-  /// node first. It cannot if it would still be on another floor there.
+  /// Whether the walk that ends before hop `end` can stop at `point`, on the last node's floor, without going on to
+  /// that node first. It cannot if it would still be on another floor there.
   [[nodiscard]] bool canCutTo(Vec2 point, std::size_t end) const;
 
   void transfer(Archive& archive);

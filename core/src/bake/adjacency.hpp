@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <span>
 #include <vector>
 
@@ -18,8 +19,21 @@ struct Edge {
   /// The LinkType in the low bits; above them, which Flight or ExtraLink has the rest.
   std::uint32_t detail = 0;
 
+  /// False while a zone closes it.
+  [[nodiscard]] bool isOpen() const { return cost != std::numeric_limits<float>::infinity(); }
   friend bool operator==(Edge, Edge) = default;
 };
+
+/// For a list that is being filled and is `fraction` complete: if it is about to run out of room, reserves what it
+/// looks likely to need. An early guess is not trusted for more than a few times the present size.
+template <class Item>
+void reserveProjected(std::vector<Item>& items, double fraction) {
+  constexpr std::size_t kHeadroom = 512;
+  if (fraction < 1 && items.capacity() - items.size() < kHeadroom) {
+    const double growth = fraction < 1.0 / 64 ? 4 : 1.08 / fraction;
+    items.reserve(static_cast<std::size_t>(static_cast<double>(items.size()) * growth) + (2 * kHeadroom));
+  }
+}
 
 class Adjacency {
  public:
@@ -31,6 +45,7 @@ class Adjacency {
   [[nodiscard]] std::size_t byteSize() const { return (lists_.size() * sizeof(List)) + (edges_.size() * sizeof(Edge)); }
 
   void reserve(std::size_t nodeCount, std::size_t edgeCount);
+  void makeRoom(double fraction) { reserveProjected(edges_, fraction); }
   void addNode() { lists_.emplace_back(); }
   /// `edges` must not point into this object. Spans from `of` are invalid after any of these.
   void replace(NodeId node, std::span<const Edge> edges);

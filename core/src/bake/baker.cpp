@@ -8,10 +8,6 @@
 namespace ledgenav {
 namespace {
 
-// Room is reserved for this many per node, so that no slice has to move a whole array. Unused room costs no time.
-constexpr std::size_t kEdgesPerNode = 6;
-constexpr std::size_t kFlightsPerNode = 3;
-constexpr std::size_t kMovesPerNode = 6;
 constexpr std::size_t kNodesPerPiece = 512;
 constexpr int kNodesPerWorkUnit = 32;
 // Each stage's share of the time, on a level of ledges.
@@ -87,6 +83,7 @@ void Baker::bakePiece(const Terrain& terrain, Budget& budget) {
       }
       break;
     case Stage::CountIncoming:
+      links_.incoming_.reserve(0, links_.outgoing_.edgeCount() + (links_.outgoing_.edgeCount() / 16));
       for (NodeId node = firstNode; node < endNode; ++node) {
         links_.incoming_.allot(node);
       }
@@ -107,10 +104,8 @@ void Baker::beginStands() {
   links_.nodes_.renumber();
   const std::size_t count = links_.nodes_.count() + (links_.nodes_.count() / 8);
   links_.stands_.reserve(count);
-  links_.outgoing_.reserve(count, count * kEdgesPerNode);
-  links_.incoming_.reserve(count, count * kEdgesPerNode);
-  links_.flights_.reserve(count * kFlightsPerNode);
-  links_.moves_.reserve(count * kMovesPerNode);
+  links_.outgoing_.reserve(count, 0);
+  links_.incoming_.reserve(count, 0);
 }
 
 Stand Baker::standAt(const Terrain& terrain, CellCoord cell) const {
@@ -220,16 +215,10 @@ bool Baker::linkChunk(const Terrain& terrain, std::size_t chunk, Budget& budget)
 
 void Baker::addGroundEdges(NodeId node, const Walks& walks) {
   const Stand& stand = links_.stand(node);
-  const Mover& mover = links_.mover();
   const auto join = [&](NodeId to, LinkType type) {
-    if (to == kNoNode) {
-      return;
+    if (to != kNoNode) {
+      addEdge(node, {to, links_.costOf(type, links_.secondsOf(type, node, to), node, to), LinkSet::detailOf(type)});
     }
-    const Vec2 delta = links_.stand(to).position() - stand.position();
-    const bool isOnLadder = type == LinkType::Climb && (hangs(stand) == hangs(links_.stand(to)) || delta.y != 0);
-    const double seconds =
-        isOnLadder ? (std::abs(delta.x) + std::abs(delta.y)) / mover.climbSpeed : std::abs(delta.x) / mover.runSpeed;
-    addEdge(node, {to, links_.costOf(type, seconds, node, to), LinkSet::detailOf(type)});
   };
   join(stand.left, LinkType::Walk);
   join(stand.right, LinkType::Walk);
@@ -278,7 +267,7 @@ void Baker::addEdge(NodeId from, Edge edge) {
     Edge& other = pendingEdges_[static_cast<std::size_t>(*slot)].edge;
     if (other.node == edge.node) {
       links_.wastedFlights_ += isAirborne(LinkSet::typeOf(edge)) ? 1 : 0;
-      other = edge.cost < other.cost ? edge : other;
+      other = links_.plainCostOf(from, edge) < links_.plainCostOf(from, other) ? edge : other;
       return;
     }
     if (links_.orderOf(other.node) > links_.orderOf(edge.node)) {
@@ -305,6 +294,10 @@ void Baker::commitChunk() {
       edges_.push_back(pendingEdges_[static_cast<std::size_t>(at)].edge);
     }
     stage_ == Stage::Done ? links_.replaceBakedEdges(node, edges_) : links_.initEdges(node, edges_);
+  }
+  if (stage_ != Stage::Done && !chunkNodes_.empty()) {
+    committedNodes_ += chunkNodes_.size();
+    links_.makeRoom(static_cast<double>(committedNodes_) / static_cast<double>(links_.idCount()));
   }
   chunkNodes_.clear();
 }

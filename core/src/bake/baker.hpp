@@ -32,6 +32,9 @@ class Baker final : private FlightSink {
   /// After the first bake, with the terrain as it is now. True when the links have caught up.
   bool repair(const Terrain& terrain, Budget& budget);
 
+  /// Works out again the costs of all links that may pass through the cells.
+  void recost(CellBox cells);
+
   [[nodiscard]] std::size_t byteSize() const;
 
  private:
@@ -96,6 +99,7 @@ class Baker final : private FlightSink {
   CellBox longestReach_{0, 0, 0, 0};
   Stage stage_ = Stage::Nodes;
   std::size_t cursor_ = 0;
+  std::size_t committedNodes_ = 0;
 
   /// The chunk that is being linked: its nodes, how many of them are done, and their edges so far.
   std::vector<NodeId> chunkNodes_;

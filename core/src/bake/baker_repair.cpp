@@ -116,6 +116,7 @@ CellBox Baker::renewRow(const Terrain& terrain, int row) {
     }
     ++rank;
   });
+  links_.isRenumbered_ = links_.isRenumbered_ || !changed.isEmpty();
   return changed;
 }
 
@@ -145,6 +146,17 @@ void Baker::markStale(CellBox changed) {
       staleChunks_.push_back(index);
     }
   });
+}
+
+void Baker::recost(CellBox cells) {
+  forEachChunk(sourcesOf(cells, longestReach_), [&](std::uint32_t chunk) {
+    if (chunks_[chunk].footprint.overlaps(cells)) {
+      links_.nodes_.forEachIn(cellsOf(chunk), [&](CellCoord cell) { links_.recost(links_.idOf(cell)); });
+    }
+  });
+  for (const ExtraLink& extra : links_.extraLinks()) {
+    links_.recost(extra.from);
+  }
 }
 
 void Baker::recycleIds() {

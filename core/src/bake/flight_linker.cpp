@@ -53,6 +53,15 @@ int FlightLinker::linkRun(const Run& run, Walks& walks, FlightSink& sink) {
   flyOffLip(run, lips[0]);
   flyOffLip(run, lips[1]);
   flyJumps(run, arcs);
+  for (const Lip& lip : lips) {
+    const auto tip =
+        lip.direction == 0 ? std::nullopt : tipOf(*terrain_, mover_, links_.stand(run.nodes.front()), lip.direction);
+    if (tip) {
+      leastEffort_ = Effort::Precise;
+      flyJumps({Span::point(tip->x), run.nodes, tip->y}, arcs_.from(tip->y));
+      leastEffort_ = Effort::Plain;
+    }
+  }
   flyRoundOverhang(run, arcs, lips[0]);
   flyRoundOverhang(run, arcs, lips[1]);
   flyWallJumps();
@@ -95,7 +104,7 @@ bool FlightLinker::flyFromGround(const Run& run, Arc& arc, double lowestY) {
   if (!start || xs.isEmpty() || (isOnLadder && arc.manoeuvre().effort > Effort::OneMove)) {
     return false;
   }
-  fly({run, &arc, feet, !isFlat, arc.manoeuvre().effort}, start->gate, start->step, lowestY);
+  fly({run, &arc, feet, !isFlat, std::max(arc.manoeuvre().effort, leastEffort_)}, start->gate, start->step, lowestY);
   return true;
 }
 

@@ -64,6 +64,8 @@ class FlightLinker {
   Steering steering_;
   CellBox visited_;
   Landings landings_;
+  /// What the take-off itself asks of the jumps being flown.
+  Effort leastEffort_ = Effort::Plain;
   FlightPlan plan_;
 };
 

@@ -1,5 +1,7 @@
 #include "bake/landings.hpp"
 
+#include <utility>
+
 #include "bake/momentum.hpp"
 #include "bake/standing.hpp"
 
@@ -45,10 +47,24 @@ void Landings::findLandings(const Descent& descent, std::span<const Strand> stra
           const Run target = Run::around(links_, id);
           stand.is(Stand::kGround) ? offerFloor(descent, strand, target) : offerRung(descent, strand, target);
         }
+        if (isOnSlope && (stand.flags & (Stand::kLipLeft | Stand::kLipRight)) != 0) {
+          offerTips(descent, strand, id, lowestY);
+        }
         col += stand.runRight;
       }
     }
   }
+}
+
+void Landings::offerTips(const Descent& descent, const Strand& strand, const NodeId* id, double lowestY) {
+  const Effort effort = std::exchange(launch_.effort, std::max(launch_.effort, Effort::Precise));
+  for (const int direction : {-1, 1}) {
+    const auto tip = tipOf(sweep_.terrain(), mover_, links_.stand(*id), direction);
+    if (tip && tip->y <= lowestY && descent.meets(tip->y - slopeApproachOf(mover_))) {
+      offerFloor(descent, strand, {Span::point(tip->x), {id, 1}, tip->y});
+    }
+  }
+  launch_.effort = effort;
 }
 
 // Each jump must be off a higher cell than the one before, so that a climb ends.
@@ -181,7 +197,7 @@ void Landings::offer(Candidate& known, const Run& target, const Touchdown& touch
   }
 }
 
-// No flight is faster than a walk to the same place, unless the ground on the way costs more.
+// No flight is faster than a walk to the same place, unless another area lies on the way, which may cost more.
 bool Landings::walksTo(const Run& from, const Run& to) {
   const Stand& start = links_.stand(from.nodes.front());
   const int direction = links_.stand(to.nodes.front()).col > start.col ? 1 : -1;
@@ -190,7 +206,7 @@ bool Landings::walksTo(const Run& from, const Run& to) {
   while (node != goal && node != kNoNode && (links_.stand(goal).col - links_.stand(node).col) * direction > 0) {
     const Stand& stand = links_.stand(node);
     visited_.include(stand.box());
-    if (links_.areaFactor(stand.area) > links_.areaFactor(start.area)) {
+    if (stand.area != start.area) {
       return false;
     }
     node = stand.neighbour(direction);

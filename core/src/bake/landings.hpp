@@ -64,6 +64,7 @@ class Landings final : public LandingFinder {
 
  private:
   void offerFloor(const Descent& descent, const Strand& strand, const Run& target);
+  void offerTips(const Descent& descent, const Strand& strand, const NodeId* id, double lowestY);
   [[nodiscard]] Span roomToStop(const Descent& descent, const Run& target, Span xs);
   void offerRung(const Descent& descent, const Strand& strand, const Run& target);
   void offer(Candidate& known, const Run& target, const Touchdown& touchdown);

@@ -15,7 +15,7 @@ bool isExtra(Edge edge) { return LinkSet::typeOf(edge) >= LinkType::Ride; }
 const Edge* cheapestTo(std::span<const Edge> edges, NodeId node) {
   const Edge* best = nullptr;
   for (const Edge& edge : edges) {
-    if (edge.node == node && (best == nullptr || edge.cost < best->cost)) {
+    if (edge.node == node && edge.isOpen() && (best == nullptr || edge.cost < best->cost)) {
       best = &edge;
     }
   }
@@ -77,6 +77,20 @@ double LinkSet::secondsOf(const Flight& flight, NodeId from, NodeId to) const {
   return (flight.airSteps * mover_.gravity.timeStep) + (walk / mover_.runSpeed) + (climb / mover_.climbSpeed);
 }
 
+double LinkSet::secondsOf(LinkType type, NodeId from, NodeId to) const {
+  const Vec2 delta = stands_[to].position() - stands_[from].position();
+  const bool isOnLadder =
+      type == LinkType::Climb && (stands_[from].is(Stand::kGround) == stands_[to].is(Stand::kGround) || delta.y != 0);
+  return isOnLadder ? (std::abs(delta.x) + std::abs(delta.y)) / mover_.climbSpeed : std::abs(delta.x) / mover_.runSpeed;
+}
+
+// Growing early, while there is little to move, keeps a long copy out of any one slice.
+void LinkSet::makeRoom(double fraction) {
+  reserveProjected(flights_, fraction);
+  reserveProjected(moves_, fraction);
+  outgoing_.makeRoom(fraction);
+}
+
 NodeId LinkSet::addStand(const Stand& stand) {
   if (freeIds_.empty()) {
     stands_.push_back(stand);
@@ -118,7 +132,36 @@ void LinkSet::initEdges(NodeId node, std::span<const Edge> edges) {
   }
 }
 
-void LinkSet::replaceEdges(NodeId node, std::span<const Edge> edges) {
+double LinkSet::secondsOf(NodeId from, Edge edge) const {
+  if (isAirborne(typeOf(edge))) {
+    return secondsOf(flightOf(edge), from, edge.node);
+  }
+  return isExtra(edge) ? extraOf(edge).seconds : secondsOf(typeOf(edge), from, edge.node);
+}
+
+double LinkSet::plainCostOf(NodeId from, Edge edge) const {
+  return secondsOf(from, edge) + mover_.profile.linkPenalties[static_cast<std::size_t>(typeOf(edge))];
+}
+
+float LinkSet::costOf(NodeId from, Edge edge) const {
+  const float cost = costOf(typeOf(edge), secondsOf(from, edge), from, edge.node);
+  return zones_.empty() ? cost : static_cast<float>(cost * zoneFactorOf(*this, zones_, from, edge));
+}
+
+void LinkSet::setAreaCosts(const Terrain& terrain, const std::vector<AreaCost>& costs) {
+  mover_.profile.areaCosts = costs;
+  resolveAreas(terrain);
+}
+
+void LinkSet::recost(NodeId node) {
+  scratchEdges_.assign(outgoing_.of(node).begin(), outgoing_.of(node).end());
+  replaceEdges(node, scratchEdges_);
+}
+
+void LinkSet::replaceEdges(NodeId node, std::span<Edge> edges) {
+  for (Edge& edge : edges) {
+    edge.cost = costOf(node, edge);
+  }
   const std::span<const Edge> old = outgoing_.of(node);
   if (std::ranges::equal(old, edges)) {
     return;
@@ -129,8 +172,9 @@ void LinkSet::replaceEdges(NodeId node, std::span<const Edge> edges) {
       continue;
     }
     incoming_.remove(edge.node, {node, edge.cost, edge.detail});
-    wastedFlights_ += isAirborne(typeOf(edge)) ? 1 : 0;
-    if (cheapestTo(edges, edge.node) == nullptr) {
+    wastedFlights_ +=
+        isAirborne(typeOf(edge)) && std::ranges::find(edges, edge.detail, &Edge::detail) == edges.end() ? 1 : 0;
+    if (edge.isOpen() && cheapestTo(edges, edge.node) == nullptr) {
       changes_.removed.push_back({node, edge.node, edge.cost});
     }
   }
@@ -140,7 +184,8 @@ void LinkSet::replaceEdges(NodeId node, std::span<const Edge> edges) {
     }
     incoming_.add(edge.node, {node, edge.cost, edge.detail});
     const Edge* before = cheapestTo(old, edge.node);
-    if (before == nullptr || edge.cost < before->cost) {
+    if (edge.isOpen() && (before == nullptr || edge.cost < before->cost)) {
+      changes_.hasNewWays = changes_.hasNewWays || before == nullptr;
       changes_.added.push_back({node, edge.node, edge.cost});
     }
   }
@@ -175,7 +220,7 @@ void LinkSet::setExtraLinks(std::span<const ExtraLink> extras) {
          at != byStart.end() && *at >> 32U == node; ++at) {
       const auto index = static_cast<std::uint32_t>(*at);
       const ExtraLink& extra = extras_[index];
-      edges.push_back({extra.to, costOf(extra.type, extra.seconds, node, extra.to), detailOf(extra.type, index)});
+      edges.push_back({extra.to, 0, detailOf(extra.type, index)});
     }
     replaceEdges(node, edges);
   }

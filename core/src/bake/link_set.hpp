@@ -7,6 +7,7 @@
 #include "bake/adjacency.hpp"
 #include "bake/flight.hpp"
 #include "bake/node_map.hpp"
+#include "bake/zones.hpp"
 #include "motion/mover.hpp"
 
 namespace ledgenav {
@@ -76,7 +77,9 @@ struct AddedEdge {
 struct LinkChanges {
   /// Edges that are new or cheaper.
   std::vector<AddedEdge> added;
-  /// Pairs of nodes that have lost their last edge.
+  /// Whether any of those joins two nodes that had no open edge.
+  bool hasNewWays = false;
+  /// Pairs of nodes that have lost their last open edge.
   std::vector<AddedEdge> removed;
   std::vector<NodeId> newNodes;
 };
@@ -107,7 +110,9 @@ class LinkSet {
     const NodeId node = nodes_.has(col, row) ? idOf({col, row}) : kNoNode;
     return node != kNoNode && stands_[node].is(Stand::kUsable) ? node : kNoNode;
   }
-  [[nodiscard]] NodeIndex indexOf(NodeId node) const { return nodes_.indexOf(stands_[node].cell()); }
+  [[nodiscard]] NodeIndex indexOf(NodeId node) const {
+    return isRenumbered_ ? nodes_.indexOf(stands_[node].cell()) : node;
+  }
   /// Orders nodes as their indices do. Ties are broken by it, so that an edited graph behaves as a fresh one.
   [[nodiscard]] std::int32_t orderOf(NodeId node) const { return (stands_[node].row * 32768) + stands_[node].col; }
 
@@ -115,7 +120,7 @@ class LinkSet {
   [[nodiscard]] const Adjacency& outgoing() const { return outgoing_; }
   /// The same edges by their end: `Edge::node` is where each starts.
   [[nodiscard]] const Adjacency& incoming() const { return incoming_; }
-  /// The cheapest edge between two nodes, or null.
+  /// The cheapest open edge between two nodes, or null.
   [[nodiscard]] const Edge* findEdge(NodeId from, NodeId to) const;
 
   /// For an airborne edge.
@@ -139,9 +144,21 @@ class LinkSet {
   }
   /// From node to node: the flight, and the walk or climb at each end.
   [[nodiscard]] double secondsOf(const Flight& flight, NodeId from, NodeId to) const;
+  /// For a walk or a climb.
+  [[nodiscard]] double secondsOf(LinkType type, NodeId from, NodeId to) const;
   [[nodiscard]] double areaFactor(std::uint8_t area) const { return areaFactors_[area]; }
   /// No edge gets further sideways, in columns, for a unit of cost.
   [[nodiscard]] double topSpeed() const { return topSpeed_; }
+
+  /// These two take effect on edges that are made later, and on those of each node that is passed to `recost`.
+  void setZones(std::span<const GridZone> zones) { zones_.assign(zones.begin(), zones.end()); }
+  void setAreaCosts(const Terrain& terrain, const std::vector<AreaCost>& costs);
+  void recost(NodeId node);
+  [[nodiscard]] bool hasZones() const { return !zones_.empty(); }
+  /// Whether a zone makes the edge dearer.
+  [[nodiscard]] bool isZoned(NodeId from, Edge edge) const {
+    return hasZones() && edge.cost > costOf(typeOf(edge), secondsOf(from, edge), from, edge.node);
+  }
 
   /// Replaces all extra links.
   void setExtraLinks(std::span<const ExtraLink> extras);
@@ -164,8 +181,14 @@ class LinkSet {
   std::size_t addFlight(Flight flight, std::span<const PackedMove> moves);
   /// For the first fill, which indexes `incoming` afterwards.
   void initEdges(NodeId node, std::span<const Edge> edges);
-  /// Keeps `incoming` and `changes` up to date.
-  void replaceEdges(NodeId node, std::span<const Edge> edges);
+  /// Works out their costs, and keeps `incoming` and `changes` up to date.
+  void replaceEdges(NodeId node, std::span<Edge> edges);
+  [[nodiscard]] double secondsOf(NodeId from, Edge edge) const;
+  [[nodiscard]] float costOf(NodeId from, Edge edge) const;
+  /// Without areas and zones, which can change with no rebake and so must not decide which links there are.
+  [[nodiscard]] double plainCostOf(NodeId from, Edge edge) const;
+  /// Reserves the room that the first fill looks likely to need, when this much of it is done.
+  void makeRoom(double fraction);
   /// The same, but it adds the node's extra links to `edges` first.
   void replaceBakedEdges(NodeId node, std::vector<Edge>& edges);
   void noteSpeeds(NodeId node, std::span<const Edge> edges);
@@ -183,6 +206,10 @@ class LinkSet {
   std::size_t wastedFlights_ = 0;
   std::vector<ExtraLink> extras_;
   std::vector<double> areaFactors_;
+  std::vector<GridZone> zones_;
+  std::vector<Edge> scratchEdges_;
+  /// Until an edit adds or removes a node, ids are indices.
+  bool isRenumbered_ = false;
   double topSpeed_ = 0;
   std::uint32_t revision_ = 0;
   LinkChanges changes_;

@@ -98,12 +98,38 @@ bool isOpen(const Terrain& terrain, const ClearanceMap& clearance, Span xs, int 
   return bits << (63 - (floorToInt(xs.hi()) - left)) == 0;
 }
 
+// A spring throws the body whose middle is on it, so a range stays on its own side of a spring's edges.
+Span clipAtSprings(const Terrain& terrain, CellCoord cell, Span range) {
+  constexpr double kInset = 0.02;
+  const bool isOnSpring = springAt(terrain, cell) > 0;
+  for (int col = floorToInt(range.lo()); col <= range.hi(); ++col) {
+    if (col != cell.col && (isOnSpring || springAt(terrain, {col, cell.row}) > 0)) {
+      range = range & (col < cell.col ? Span(col + 1 + kInset, kInfinity) : Span(-kInfinity, col - kInset));
+    }
+  }
+  return range;
+}
+
 }  // namespace
 
 CellBox standingReach(const Mover& mover, CellBox cells) {
   const int cols = ceilToInt((2 * mover.halfWidth) + mover.margin.x);
   return {cells.left - cols, cells.top - ceilToInt(mover.height + slopeLiftOf(mover)), cells.right + cols,
           cells.bottom + 1};
+}
+
+std::optional<Vec2> tipOf(const Terrain& terrain, const Mover& mover, const Stand& stand, int direction) {
+  const Fill fill = terrain.at(stand.col, stand.row).fill;
+  if (stand.is(Stand::kFlat) || !stand.is(Stand::lip(direction)) || fill < kFirstShape || stand.feet.y < -1) {
+    return std::nullopt;
+  }
+  const Shape& shape = terrain.shapeOf(fill);
+  const double edge = stand.col + (direction < 0 ? shape.left : shape.right);
+  const double overlap = std::min(2 * gripOf(mover), mover.halfWidth);
+  const double y =
+      std::min(surfaceY(shape, stand.cell(), edge), surfaceY(shape, stand.cell(), edge - (direction * overlap)));
+  const Vec2 feet{edge + (direction * (mover.halfWidth - overlap)), y};
+  return mover.fitsAt(terrain, feet) && !mover.isEndangeredAt(terrain, feet) ? std::optional(feet) : std::nullopt;
 }
 
 Stand findStand(const Terrain& terrain, const ClearanceMap& clearance, const Mover& mover, CellCoord cell) {
@@ -138,6 +164,7 @@ Stand findStand(const Terrain& terrain, const ClearanceMap& clearance, const Mov
                   (canHold && rungs.contains(feet->x) ? Stand::kRung : 0) |
                   (surface.allowsDrop && isFlat && mover.profile.canDropThrough ? Stand::kDroppable : 0);
   }
+  range = isFlat && terrain.mayHaveSprings() ? clipAtSprings(terrain, cell, range) | Span::point(feet->x) : range;
   stand.lo = isFlat ? static_cast<float>(range.lo() - cell.col) : stand.feet.x;
   stand.hi = isFlat ? static_cast<float>(range.hi() - cell.col) : stand.feet.x;
   return stand;

@@ -20,6 +20,9 @@ namespace ledgenav {
 [[nodiscard]] Stand findStand(const Terrain& terrain, const ClearanceMap& clearance, const Mover& mover,
                               CellCoord cell);
 
+/// Where the box rests with only a little of it on a sloped stand's shape, at the end where walking runs off it.
+[[nodiscard]] std::optional<Vec2> tipOf(const Terrain& terrain, const Mover& mover, const Stand& stand, int direction);
+
 /// The cells that `findStand` can read for nodes in `cells`.
 [[nodiscard]] CellBox standingReach(const Mover& mover, CellBox cells);
 

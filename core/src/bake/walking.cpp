@@ -31,6 +31,8 @@ Walks::Walks(const Terrain& terrain, const ClearanceMap& clearance, const LinkSe
       clearance_(clearance),
       links_(links),
       mover_(links.mover()),
+      forbidsAreas_(
+          std::ranges::any_of(mover_.profile.areaCosts, [](const AreaCost& cost) { return cost.factor == kInfinity; })),
       isNarrowAndLow_(mover_.halfWidth + mover_.margin.x < 0.5 &&
                       mover_.stepHeight + (mover_.maxSteepness * kGroundProbe) < 0.8) {}
 
@@ -74,11 +76,11 @@ double Walks::strideOf(const Walker& walker) const {
   const double leading = x + mover_.halfWidth;
   const double trailing = x - mover_.halfWidth + kLeastOverlap;
   const auto toBoundary = [](double at) { return std::ceil(at - kSkin) - at + kPastBoundary; };
-  return std::min({toBoundary(leading), toBoundary(trailing), mover_.profile.areaCosts.empty() ? 1 : toBoundary(x)});
+  return std::min({toBoundary(leading), toBoundary(trailing), forbidsAreas_ ? toBoundary(x) : 1});
 }
 
 bool Walks::isForbidden(const Support& support, double x) const {
-  if (mover_.profile.areaCosts.empty() || !support.extent.contains(x)) {
+  if (!forbidsAreas_ || !support.extent.contains(x)) {
     return false;
   }
   const CellCoord cell{support.cell.col, support.y > support.cell.row ? support.cell.row : support.cell.row - 1};

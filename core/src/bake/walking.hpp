@@ -53,6 +53,7 @@ class Walks {
   const ClearanceMap& clearance_;
   const LinkSet& links_;
   const Mover& mover_;
+  bool forbidsAreas_;
   bool isNarrowAndLow_;
   CellBox visited_;
   int strides_ = 0;

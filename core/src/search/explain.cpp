@@ -43,6 +43,8 @@ void append(std::string& text, const char* format, Values... values) {
   text += buffer.data();
 }
 
+int distance(CellCoord a, CellCoord b) { return std::abs(a.col - b.col) + std::abs(a.row - b.row); }
+
 Terrain cropped(const Terrain& terrain, CellBox box) {
   Terrain part(box.right - box.left + 1, box.bottom - box.top + 1);
   for (const Shape& shape : terrain.shapes()) {
@@ -92,22 +94,27 @@ class Explainer {
   }
   [[nodiscard]] Vec2 positionOf(CellCoord cell) const { return links().stand(links().idOf(cell)).position(); }
 
-  // The closest that the start's side and the goal's side come, as far as two greedy choices find it.
+  template <class Test>
+  [[nodiscard]] CellCoord nearestTo(CellCoord centre, CellCoord best, Test test) const {
+    links().nodes().forEachIn({0, kSkyRow, kMaxLevelSide, kMaxLevelSide}, [&](CellCoord cell) {
+      best = distance(cell, centre) < distance(best, centre) && test(cell) ? cell : best;
+    });
+    return best;
+  }
+
+  // The closest that the start's side and the goal's side come, as far as greedy choices find it. If that is still far,
+  // there are several obstacles, and the gap is the first of them.
   [[nodiscard]] std::pair<CellCoord, CellCoord> findGap(CellCoord start, CellCoord goal) const {
-    const auto nearest = [&](CellCoord centre, CellCoord best, bool isStartSide) {
-      const auto distance = [&](CellCoord cell) {
-        return std::abs(cell.col - centre.col) + std::abs(cell.row - centre.row);
-      };
-      links().nodes().forEachIn({0, kSkyRow, kMaxLevelSide, kMaxLevelSide}, [&](CellCoord cell) {
-        if (distance(cell) < distance(best) &&
-            (isStartSide ? isReached(cell) : navigator_.canReach(links().usableAt(cell.col, cell.row), goal_))) {
-          best = cell;
-        }
+    const auto isStartSide = [&](CellCoord cell) { return isReached(cell); };
+    const auto idAt = [&](CellCoord cell) { return links().usableAt(cell.col, cell.row); };
+    const CellCoord front = nearestTo(goal, start, isStartSide);
+    CellCoord far = nearestTo(front, goal, [&](CellCoord cell) { return navigator_.canReach(idAt(cell), goal_); });
+    if (distance(front, far) > kWindowRows) {
+      far = nearestTo(front, far, [&](CellCoord cell) {
+        return idAt(cell) != kNoNode && distance(cell, goal) < distance(front, goal);
       });
-      return best;
-    };
-    const CellCoord far = nearest(nearest(goal, start, true), goal, false);
-    return {nearest(far, start, true), far};
+    }
+    return {nearestTo(far, start, isStartSide), far};
   }
 
   [[nodiscard]] std::optional<Remedy> findRemedy(CellCoord start, CellCoord goal, CellCoord near, CellCoord far) const {
@@ -144,6 +151,11 @@ class Explainer {
     if (isWalledOff(terrain_, start, goal)) {
       result_.reason = Obstacle::Sealed;
       show(hop.link, retraceLink(terrain_, mover_, {hop.link.takeoff, hop.link.landing}));
+      return;
+    }
+    if (links().hasZones() && Trials(terrain_, physics_, frame_.cellSize(), start, goal).pathFor(mover_.profile)) {
+      result_.reason = Obstacle::LinkClosed;
+      show(hop.link, {});
       return;
     }
     const auto remedy = findRemedy(start, goal, near, far);
@@ -195,7 +207,7 @@ class Explainer {
     if (-delta.y + mover_.margin.y > mover_.jumpHeight && delta.y < 0) {
       result_.reason = Obstacle::TooHigh;
       result_.shortfall = std::max(-delta.y - mover_.jumpHeight, mover_.margin.y);
-    } else if (missing > 0 && !attempt.hitsHead) {
+    } else if (missing > 0 && (!attempt.cell || attempt.cell->row >= hop.landing.y - kSkin)) {
       result_.reason = Obstacle::TooFar;
       result_.shortfall = missing;
     } else {

@@ -7,9 +7,10 @@ namespace {
 
 // Stands for every cost too large to hold. Capping costs keeps them valid bounds.
 constexpr std::uint16_t kFar = UINT16_MAX;
-constexpr unsigned kKeyLaneShift = kKeyNodeBits + 16;
 constexpr NodeId kPlacePiece = 1024;
 constexpr int kSpreadPiece = 128;
+// Most savings die out within a few nodes. Those are mended at once, so that their lanes stay in use.
+constexpr int kMendAtOnce = 32;
 constexpr int kWorkPerPiece = 5;
 // Keeps rounding from making a link one quantum dearer than it is.
 constexpr double kShade = 1 - 1e-6;
@@ -46,17 +47,9 @@ Vec2 placeOf(std::size_t landmark, const NodeMap& nodes) {
 
 }  // namespace
 
-std::uint32_t Landmarks::usableLanes() const {
-  std::uint32_t usable = seeded_;
-  for (std::size_t lane = 0; !queue_.isEmpty() && lane < kLanes; ++lane) {
-    usable &= pending_[lane] == 0 ? ~0U : ~(1U << lane);
-  }
-  return usable;
-}
-
-Landmarks::Row Landmarks::goalRow(NodeId goal) const {
+Landmarks::Row Landmarks::goalRow(NodeId goal, bool isRough) const {
   Row row = rows_[goal];
-  for (std::uint32_t unusable = ~usableLanes(); unusable != 0; unusable &= unusable - 1) {
+  for (std::uint32_t unusable = ~usableLanes(isRough); unusable != 0; unusable &= unusable - 1) {
     const auto lane = static_cast<std::size_t>(std::countr_zero(unusable));
     row.lanes[lane] = lane < kCount ? 0 : kFar;
   }
@@ -69,8 +62,12 @@ std::uint32_t Landmarks::quantaOf(float cost) const {
 
 bool Landmarks::build(const LinkSet& links, const Reachability& regions, Budget& budget) {
   while (!isComplete() && !budget.isSpent()) {
-    if (!queue_.isEmpty()) {
-      spreadPiece(links);
+    if (pending_ != 0) {
+      // The lanes take turns, so that one with far to go does not hold up the rest.
+      turn_ =
+          (turn_ + 1 + static_cast<std::size_t>(std::countr_zero(std::rotr(pending_, static_cast<int>(turn_) + 1)))) %
+          kLanes;
+      spread(links, turn_, kSpreadPiece);
     } else if (!regions.isReady()) {
       break;
     } else if (quantum_ == 0 || (hasOverflowed_ && placed_ <= 2)) {
@@ -88,11 +85,11 @@ bool Landmarks::build(const LinkSet& links, const Reachability& regions, Budget&
 void Landmarks::beginBuild(const LinkSet& links) {
   const double walk = static_cast<float>(1 / links.mover().runSpeed);
   const double wanted =
-      quantum_ == 0 ? 2 * walk * (links.nodes().width() + (2.0 * links.nodes().height())) / kFar : 3 * quantum_;
+      quantum_ == 0 ? 1.25 * walk * (links.nodes().width() + (2.0 * links.nodes().height())) / kFar : 3 * quantum_;
   quantum_ = (wanted > walk ? wanted : walk / std::floor(walk / wanted)) * kShade;
   quantaPerCost_ = 1 / quantum_;
   hasOverflowed_ = false;
-  seeded_ = 0;
+  seeded_ = filled_ = 0;
   placed_ = 0;
   cursor_ = 0;
   rows_.reserve(links.idCount() + (links.idCount() / 8));
@@ -103,6 +100,7 @@ void Landmarks::placePiece(const LinkSet& links, const Reachability& regions) {
   const Vec2 place = placeOf(placed_ / 2, links.nodes());
   if (cursor_ == 0) {
     seeded_ &= ~(1U << lane);
+    filled_ &= seeded_;
     landmarkDistance_ = kInfinity;
     ++epoch_;
   }
@@ -132,25 +130,29 @@ void Landmarks::lower(std::size_t lane, NodeId node, std::uint32_t cost) {
   std::uint16_t& known = rows_[node].lanes[lane];
   if (cost < known) {
     known = static_cast<std::uint16_t>(cost);
-    queue_.push((std::uint64_t{lane} << kKeyLaneShift) | (std::uint64_t{cost} << kKeyNodeBits) | node);
-    ++pending_[lane];
+    queues_[lane].push((std::uint64_t{cost} << kKeyNodeBits) | node);
+    pending_ |= 1U << lane;
   }
 }
 
-void Landmarks::spreadPiece(const LinkSet& links) {
-  for (int i = 0; i < kSpreadPiece && !queue_.isEmpty(); ++i) {
-    const std::uint64_t key = queue_.pop();
+void Landmarks::spread(const LinkSet& links, std::size_t lane, int count) {
+  OpenList& queue = queues_[lane];
+  const Adjacency& edges = lane < kCount ? links.outgoing() : links.incoming();
+  for (int i = 0; i < count && !queue.isEmpty(); ++i) {
+    const std::uint64_t key = queue.pop();
     const auto node = static_cast<NodeId>(key & kKeyNodeMask);
     const auto cost = static_cast<std::uint16_t>(key >> kKeyNodeBits);
-    const auto lane = static_cast<std::size_t>(key >> kKeyLaneShift);
-    --pending_[lane];
     if (cost != rows_[node].lanes[lane]) {
       continue;
     }
     hasOverflowed_ = hasOverflowed_ || cost > kFar / 8 * 7;
-    for (const Edge& edge : (lane < kCount ? links.outgoing() : links.incoming()).of(node)) {
+    for (const Edge& edge : edges.of(node)) {
       lower(lane, edge.node, cost + quantaOf(edge.cost));
     }
+  }
+  if (queue.isEmpty()) {
+    pending_ &= ~(1U << lane);
+    filled_ |= seeded_ & (1U << lane);
   }
 }
 
@@ -169,6 +171,9 @@ void Landmarks::absorb(const LinkSet& links, const LinkChanges& changes) {
       const NodeId nearer = lane < kCount ? edge.from : edge.to;
       lower(lane, lane < kCount ? edge.to : edge.from, rows_[nearer].lanes[lane] + quanta);
     }
+  }
+  for (std::uint32_t lanes = pending_; lanes != 0; lanes &= lanes - 1) {
+    spread(links, static_cast<std::size_t>(std::countr_zero(lanes)), kMendAtOnce);
   }
   // Removed edges leave the bounds true but ever looser, so after many the lanes are made again, one by one.
   changesSincePlaced_ += changes.removed.size();

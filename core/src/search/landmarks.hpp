@@ -30,13 +30,14 @@ class Landmarks {
   /// Call with every change of the links, before the next estimate.
   void absorb(const LinkSet& links, const LinkChanges& changes);
 
-  [[nodiscard]] bool isComplete() const { return placed_ == kLanes && queue_.isEmpty(); }
-  [[nodiscard]] bool isUseful() const { return usableLanes() != 0; }
+  [[nodiscard]] bool isComplete() const { return placed_ == kLanes && pending_ == 0; }
+  /// A rough estimate may be too high, and so can use the lanes that are being mended.
+  [[nodiscard]] bool isUseful(bool isRough) const { return usableLanes(isRough) != 0; }
   /// Changes when a lane starts over, which spoils the goal rows taken before.
   [[nodiscard]] std::uint32_t epoch() const { return epoch_; }
 
   /// The goal's row, with the lanes that cannot be used made harmless.
-  [[nodiscard]] Row goalRow(NodeId goal) const;
+  [[nodiscard]] Row goalRow(NodeId goal, bool isRough) const;
   [[nodiscard]] double estimate(NodeId node, const Row& goal) const {
     const auto part = [](const Row& row, std::size_t i) { return loadVector<U16x8>(row.lanes.data() + (8 * i)); };
     const Row& row = rows_[node];
@@ -48,21 +49,23 @@ class Landmarks {
   [[nodiscard]] std::size_t byteSize() const { return rows_.size() * sizeof(Row); }
 
  private:
-  [[nodiscard]] std::uint32_t usableLanes() const;
+  [[nodiscard]] std::uint32_t usableLanes(bool isRough) const { return (isRough ? filled_ : seeded_ & ~pending_); }
   [[nodiscard]] std::uint32_t quantaOf(float cost) const;
   void beginBuild(const LinkSet& links);
   void placePiece(const LinkSet& links, const Reachability& regions);
-  void spreadPiece(const LinkSet& links);
+  void spread(const LinkSet& links, std::size_t lane, int count);
   void lower(std::size_t lane, NodeId node, std::uint32_t cost);
 
   std::vector<Row> rows_;
   double quantum_ = 0;
   double quantaPerCost_ = 0;
   bool hasOverflowed_ = false;
-  /// A bit for each lane that has been seeded, and for how many nodes each lane has yet to carry a saving onwards.
+  /// A bit for each lane that has a landmark, that has been spread over the graph once, and that has savings queued.
   std::uint32_t seeded_ = 0;
-  std::array<std::uint32_t, kLanes> pending_{};
-  OpenList queue_;
+  std::uint32_t filled_ = 0;
+  std::uint32_t pending_ = 0;
+  std::array<OpenList, kLanes> queues_;
+  std::size_t turn_ = 0;
   /// Lanes placed in this round, and the scan that clears the next one and picks its landmark.
   std::size_t placed_ = 0;
   NodeId cursor_ = 0;

@@ -1,6 +1,7 @@
 #include "search/navigator.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace ledgenav {
 namespace {
@@ -115,7 +116,17 @@ bool Navigator::canReach(NodeId start, NodeId goal, const CostFilter* filter) {
     lastExpanded_ = 0;
     return reachability_.reaches(start, goal);
   }
-  return findRoute(start, goal, scratchRoute_, {.filter = filter}) == PathStatus::Found;
+  lastExpanded_ = 0;
+  if (start == kNoNode || goal == kNoNode || isPlainlyUnreachable(start, goal, scratch_)) {
+    return false;
+  }
+  scratch_.start(links(), &landmarks_, {.start = start, .goal = goal, .isGreedy = true, .filter = filter});
+  const bool isReached = scratch_.advance(UINT32_MAX) == Search::State::ReachedGoal;
+  lastExpanded_ = scratch_.expandedCount();
+  // Regions would have answered at once, so the search pays as much again towards them.
+  Budget budget = Budget::work(lastExpanded_ * kWorkPerExpandedNode / 5);
+  prepareReachability(budget);
+  return isReached;
 }
 
 std::uint32_t Navigator::regionOf(NodeId node) {
@@ -127,7 +138,8 @@ std::uint32_t Navigator::regionOf(NodeId node) {
 void Navigator::payForSearch(std::uint32_t expanded) {
   if (expanded > kShortSearch && !hasBounds()) {
     wantsBounds_ = true;
-    Budget budget = Budget::work(expanded * kWorkPerExpandedNode);
+    Budget budget =
+        Budget::work(expanded * kWorkPerExpandedNode / (landmarks_.isUseful(true) && !reachability_.isReady() ? 5 : 1));
     prepareBounds(budget);
   }
 }
@@ -143,12 +155,28 @@ void Navigator::setExtraLinks(std::span<const ExtraLink> extras) {
   absorbChanges();
 }
 
+void Navigator::setZones(std::span<const GridZone> zones, std::span<const CellBox> changed) {
+  baker_->links().setZones(zones);
+  for (const CellBox& cells : changed) {
+    baker_->recost(cells);
+  }
+  absorbChanges();
+}
+
+void Navigator::setAreaCosts(const Terrain& terrain, const std::vector<AreaCost>& costs) {
+  baker_->links().setAreaCosts(terrain, costs);
+  baker_->recost({0, kSkyRow, terrain.width(), terrain.height()});
+  absorbChanges();
+}
+
 void Navigator::absorbChanges() {
   LinkChanges& changes = baker_->links().changes();
   if (changes.added.empty() && changes.removed.empty() && changes.newNodes.empty()) {
     return;
   }
-  reachability_.invalidate();
+  if (std::exchange(changes.hasNewWays, false) || !changes.removed.empty() || !changes.newNodes.empty()) {
+    reachability_.invalidate();
+  }
   landmarks_.absorb(links(), changes);
   changes.added.clear();
   changes.removed.clear();

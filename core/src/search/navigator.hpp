@@ -59,6 +59,10 @@ class Navigator {
   /// True when the links have caught up. Extra links may then join the wrong nodes: set them again.
   bool repair(const Terrain& terrain, Budget& budget);
   void setExtraLinks(std::span<const ExtraLink> extras);
+  /// Takes all the zones there are, of which only those in the `changed` cells differ from before.
+  void setZones(std::span<const GridZone> zones, std::span<const CellBox> changed);
+  /// The same areas must be infinite as before.
+  void setAreaCosts(const Terrain& terrain, const std::vector<AreaCost>& costs);
 
   /// Build reachability, and that and the search bounds, a slice at a time. True when they are complete.
   bool prepareReachability(Budget& budget);
@@ -80,7 +84,6 @@ class Navigator {
   Reachability reachability_;
   Landmarks landmarks_;
   Search scratch_;
-  Route scratchRoute_;
   std::uint32_t lastExpanded_ = 0;
   bool wantsBounds_ = false;
 };

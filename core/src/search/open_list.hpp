@@ -1,6 +1,7 @@
 // A min-heap of 64-bit keys. Callers pack the priority above the node, so that one comparison also breaks ties.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -50,7 +51,7 @@ class OpenList {
 
  private:
   static constexpr std::size_t kArity = 4;
-  static constexpr std::size_t kInitialRoom = 1024;
+  static constexpr std::size_t kInitialRoom = 64;
   /// Fills the unused room, so that a parent's four children can be compared without asking which exist.
   static constexpr std::uint64_t kVacant = UINT64_MAX;
 

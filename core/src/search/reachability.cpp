@@ -32,14 +32,15 @@ bool Reachability::build(const LinkSet& links, Budget& budget) {
 
 bool Reachability::clear(const LinkSet& links) {
   if (cursor_ == 0) {
-    for (auto* list : {&marks_, &open_, &byRegion_, &exits_}) {
+    for (auto* list : {&marks_, &open_, &byRegion_}) {
       list->clear();
       list->reserve(links.idCount());
     }
     visits_.clear();
     visits_.reserve(links.idCount());
     regions_.clear();
-    regions_.reserve(links.idCount() / 4);
+    regions_.reserve(links.idCount() / 8);
+    exits_.clear();
     hubs_.clear();
   }
   cursor_ = std::min(cursor_ + (8 * kPiece), links.idCount());
@@ -67,8 +68,12 @@ bool Reachability::findRegions(const LinkSet& links) {
     Visit& visit = visits_.back();
     const std::span<const Edge> edges = links.outgoing().of(visit.node);
     std::uint32_t lowest = marks_[visit.node];
-    for (; visit.nextEdge < edges.size() && marks_[edges[visit.nextEdge].node] != 0; ++visit.nextEdge) {
-      lowest = std::min(lowest, marks_[edges[visit.nextEdge].node]);
+    for (; visit.nextEdge < edges.size(); ++visit.nextEdge) {
+      const std::uint32_t mark = edges[visit.nextEdge].isOpen() ? marks_[edges[visit.nextEdge].node] : lowest;
+      if (mark == 0) {
+        break;
+      }
+      lowest = std::min(lowest, mark);
     }
     marks_[visit.node] = lowest;
     if (visit.nextEdge < edges.size()) {
@@ -98,15 +103,20 @@ bool Reachability::joinRegions(const LinkSet& links) {
     const std::uint32_t own = regionOf(byRegion_[cursor_]);
     for (const Edge& edge : links.outgoing().of(byRegion_[cursor_])) {
       const std::uint32_t other = regionOf(edge.node);
-      if (other != own && regions_[other].stamp != own) {
+      if (other != own && edge.isOpen() && regions_[other].stamp != own) {
         regions_[other].stamp = own;
         regions_[own].firstExit = static_cast<std::uint32_t>(exits_.size()) - regions_[own].exitCount++;
         exits_.push_back(other);
       }
     }
   }
+  if (cursor_ < byRegion_.size()) {
+    return false;
+  }
   stamp_ = static_cast<std::uint32_t>(regions_.size());
-  return cursor_ == byRegion_.size();
+  visits_ = std::vector<Visit>();
+  byRegion_ = std::vector<NodeId>();
+  return true;
 }
 
 bool Reachability::chooseHubs() {
@@ -179,8 +189,7 @@ bool Reachability::reaches(NodeId from, NodeId to) {
 }
 
 std::size_t Reachability::byteSize() const {
-  return (marks_.size() * ((3 * sizeof(NodeId)) + sizeof(Visit))) + std::span(regions_).size_bytes() +
-         std::span(exits_).size_bytes();
+  return (marks_.size() * (2 * sizeof(NodeId))) + std::span(regions_).size_bytes() + std::span(exits_).size_bytes();
 }
 
 }  // namespace ledgenav

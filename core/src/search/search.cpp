@@ -10,6 +10,11 @@ namespace {
 // less than any link costs.
 constexpr double kGoalDelay = 1.0 / 2048;
 
+// Walking towards the goal leaves the priority the same but for rounding.
+constexpr double kSamePriority = 1e-4;
+// A greedy search still counts this share of the cost so far, which keeps it from wandering.
+constexpr double kGreedyShare = 0.25;
+
 // The bits of a double that is not negative order as it does. The node replaces the lowest of them.
 std::uint64_t keyOf(double priority, NodeId node) {
   return ((std::bit_cast<std::uint64_t>(priority) << 1U) & ~kKeyNodeMask) | node;
@@ -21,9 +26,12 @@ void Search::start(const LinkSet& links, const Landmarks* landmarks, const Searc
   links_ = &links;
   edges_ = query.isBackwards ? &links.incoming() : &links.outgoing();
   query_ = query;
-  landmarks_ = query.goal != kNoNode && landmarks != nullptr && landmarks->isUseful() ? landmarks : nullptr;
+  limit_ = std::min(query.maxCost, std::numeric_limits<double>::max());
+  costShare_ = query.isGreedy ? kGreedyShare : 1;
+  landmarks_ =
+      query.goal != kNoNode && landmarks != nullptr && landmarks->isUseful(query.isGreedy) ? landmarks : nullptr;
   if (landmarks_ != nullptr) {
-    goalRow_ = landmarks_->goalRow(query.goal);
+    goalRow_ = landmarks_->goalRow(query.goal, query.isGreedy);
   }
   if (stamp_ >= UINT32_MAX - 3) {
     records_.clear();
@@ -32,22 +40,19 @@ void Search::start(const LinkSet& links, const Landmarks* landmarks, const Searc
   records_.resize(links.idCount());
   stamp_ += 2;
   expanded_ = 0;
+  next_ = kNoNode;
   open_.clear();
   records_[query.start] = {0, kNoNode, stamp_};
   open_.push(keyOf(0, query.start));
 }
 
+// Without landmarks.
 double Search::estimate(NodeId node) const {
-  if (node == query_.goal) {
-    return kGoalDelay;
-  }
-  if (landmarks_ != nullptr) {
-    return landmarks_->estimate(node, goalRow_);
-  }
   if (query_.goal == kNoNode || links_->topSpeed() == 0) {
     return 0;
   }
-  return std::abs(links_->stand(node).position().x - links_->stand(query_.goal).position().x) / links_->topSpeed();
+  const Vec2 delta = links_->stand(node).position() - links_->stand(query_.goal).position();
+  return (std::abs(delta.x) + (query_.isGreedy ? std::abs(delta.y) : 0)) / links_->topSpeed();
 }
 
 double Search::filteredCost(NodeId node, Edge edge) const {
@@ -55,49 +60,59 @@ double Search::filteredCost(NodeId node, Edge edge) const {
                             : query_.filter->costOf(*links_, node, edge);
 }
 
-void Search::expand(NodeId node) {
-  const double base = records_[node].cost;
+inline NodeId Search::expand(NodeId node) {
+  Record* const records = records_.data();
+  const double base = records[node].cost;
+  const std::uint32_t stamp = stamp_;
+  NodeId next = kNoNode;
   for (const Edge& edge : edges_->of(node)) {
-    Record& record = records_[edge.node];
-    const bool isSeen = record.stamp >= stamp_;
+    Record& record = records[edge.node];
+    const double known = record.stamp >= stamp ? record.cost : limit_;
     double cost = base + edge.cost;
-    if (isSeen && cost > record.cost) {
+    if (cost <= known && query_.filter != nullptr) {
+      cost = base + filteredCost(node, edge);
+    }
+    if (cost > known) {
       continue;
     }
-    if (query_.filter != nullptr) {
-      cost = base + filteredCost(node, edge);
-      if (cost == kInfinity || (isSeen && cost > record.cost)) {
-        continue;
-      }
+    if (record.stamp >= stamp && (cost == known || query_.isGreedy)) {
+      record.parent = cost == known && links_->orderOf(node) < links_->orderOf(record.parent) ? node : record.parent;
+      continue;
     }
-    if (isSeen && cost == record.cost) {
-      record.parent = links_->orderOf(node) < links_->orderOf(record.parent) ? node : record.parent;
-    } else if (cost <= query_.maxCost) {
-      record = {cost, node, stamp_};
-      open_.push(keyOf(cost + estimate(edge.node), edge.node));
+    record = {cost, node, stamp};
+    const double left = landmarks_ != nullptr ? landmarks_->estimate(edge.node, goalRow_) : estimate(edge.node);
+    const double priority = (cost * costShare_) + (edge.node == query_.goal ? kGoalDelay : left);
+    if (next == kNoNode && priority <= priority_ && edge.node != query_.goal) {
+      next = edge.node;
+    } else {
+      open_.push(keyOf(priority, edge.node));
     }
   }
+  return next;
 }
 
 Search::State Search::advance(std::uint32_t maxNodes) {
-  for (std::uint32_t left = maxNodes; !open_.isEmpty();) {
-    const auto node = static_cast<NodeId>(open_.top() & kKeyNodeMask);
+  for (std::uint32_t left = maxNodes; next_ != kNoNode || !open_.isEmpty();) {
+    const std::uint64_t key = open_.top();
+    const NodeId node = next_ != kNoNode ? next_ : static_cast<NodeId>(key & kKeyNodeMask);
     if (node == query_.goal) {
       return State::ReachedGoal;
     }
-    if (records_[node].stamp > stamp_) {
-      open_.pop();
-      continue;
-    }
-    if (left == 0) {
+    const bool isStale = records_[node].stamp > stamp_;
+    if (left == 0 && !isStale) {
       return State::Running;
     }
-    open_.pop();
-    records_[node].stamp = stamp_ + 1;
-    lastSettled_ = node;
-    ++expanded_;
-    --left;
-    expand(node);
+    if (next_ == kNoNode) {
+      open_.pop();
+      priority_ = std::bit_cast<double>(key >> 1U) + kSamePriority;
+    }
+    if (!isStale) {
+      records_[node].stamp = stamp_ + 1;
+      lastSettled_ = node;
+      ++expanded_;
+      --left;
+      next_ = expand(node);
+    }
   }
   return State::Exhausted;
 }

@@ -32,6 +32,8 @@ struct SearchQuery {
   /// Follows links against their direction, giving each node's cost to reach `start`. Only without a goal.
   bool isBackwards = false;
   double maxCost = kInfinity;
+  /// Any way to the goal will do, so it heads straight for it. Costs then mean nothing.
+  bool isGreedy = false;
   /// Must outlive the search.
   const CostFilter* filter = nullptr;
 };
@@ -86,18 +88,25 @@ class Search {
   [[nodiscard]] double estimate(NodeId node) const;
   [[nodiscard]] double filteredCost(NodeId node, Edge edge) const;
   [[nodiscard]] Edge cheapestEdge(NodeId from, NodeId to) const;
-  void expand(NodeId node);
+  /// Returns a neighbour that is as promising as the node was, which can skip the open list, or kNoNode.
+  NodeId expand(NodeId node);
 
   const LinkSet* links_ = nullptr;
   const Adjacency* edges_ = nullptr;
   const Landmarks* landmarks_ = nullptr;
   SearchQuery query_;
+  /// Finite, so that closed links are beyond it.
+  double limit_ = 0;
+  double costShare_ = 1;
   Landmarks::Row goalRow_{};
   std::vector<Record> records_;
   OpenList open_;
   std::uint32_t stamp_ = 0;
   std::uint32_t expanded_ = 0;
   NodeId lastSettled_ = kNoNode;
+  /// The node to expand before any in the open list, and the priority up to which another may take its place.
+  NodeId next_ = kNoNode;
+  double priority_ = 0;
 };
 
 }  // namespace ledgenav

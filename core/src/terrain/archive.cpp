@@ -51,8 +51,7 @@ void Archive::changedFields(FieldTable table, void* settings, const void* defaul
   }
   for (const Field& field : table) {
     measure = readField(field, settings);
-    const Measure usual = readField(field, defaults);
-    if (measure != usual && !(std::isnan(measure.value) && std::isnan(usual.value))) {
+    if (!isSameField(field, settings, defaults)) {
       (*this)(name = field.name, measure.value, measure.inCells);
     }
   }

@@ -81,6 +81,12 @@ void writeField(const Field& field, void* settings, Measure value) {
   }
 }
 
+bool isSameField(const Field& field, const void* settings, const void* others) {
+  const Measure a = readField(field, settings);
+  const Measure b = readField(field, others);
+  return a == b || (std::isnan(a.value) && std::isnan(b.value));
+}
+
 void validateFields(FieldTable table, const void* settings) {
   for (const Field& field : table) {
     check(field, readField(field, settings));

@@ -99,6 +99,7 @@ void Terrain::refreshBits(int col, int row) {
   const Cell cell = at(col, row);
   const bool isLadder = (cell.flags & kLadder) != 0 && cell.fill != kSolid;
   const bool isLadderTop = isLadder && !ladders_.test(col, row - 1);
+  mayHaveSprings_ = mayHaveSprings_ || cell.flags >= kSpringHalfCell;
   solids_.set(col, row, cell.fill == kSolid);
   platforms_.set(col, row, cell.fill == kOneWay || isLadderTop);
   shaped_.set(col, row, cell.fill >= kFirstShape);

@@ -25,6 +25,8 @@ std::optional<NodeIndex> snap(GraphState& state, Vec2 position, ProfileId profil
   return cell ? std::optional(nodes.indexOf(*cell)) : std::nullopt;
 }
 
+bool isListed(const LinkSet& links, Edge edge) { return edge.isOpen() && !links.stand(edge.node).is(Stand::kRemoved); }
+
 NodeId idAt(const LinkSet& links, NodeIndex index) { return links.idOf(links.nodes().cellOf(index)); }
 
 }  // namespace
@@ -47,6 +49,10 @@ void Graph::setCell(CellCoord at, Cell cell) { state_->fill({at.col, at.row, at.
 void Graph::fill(CellBox box, Cell cell) { state_->fill(box, cell); }
 Fill Graph::addShape(const Shape& shape) { return state_->palette().findOrAddShape(shape); }
 std::uint8_t Graph::addArea(std::string_view name) { return state_->palette().addArea(name); }
+
+ZoneId Graph::addZone(const Zone& zone) { return state_->addZone(zone); }
+void Graph::setZone(ZoneId id, const Zone& zone) { state_->setZone(id, zone); }
+void Graph::removeZone(ZoneId id) { state_->removeZone(id); }
 
 void Graph::catchUp() {
   Budget budget = Budget::unlimited();
@@ -120,7 +126,7 @@ void Graph::linksOf(ProfileId profile, NodeIndex node, std::vector<Link>& out) {
   const LinkSet& links = state_->navigator(profile).links();
   const NodeId from = idAt(links, node);
   for (const Edge& edge : links.outgoing().of(from)) {
-    if (!links.stand(edge.node).is(Stand::kRemoved)) {
+    if (isListed(links, edge)) {
       links.unpack(from, edge, out.emplace_back(), frame());
     }
   }
@@ -143,7 +149,7 @@ std::array<std::uint32_t, kLinkTypeCount> Graph::countLinksByType(ProfileId prof
   std::array<std::uint32_t, kLinkTypeCount> counts{};
   for (NodeId node = 0; node < links.idCount(); ++node) {
     for (const Edge& edge : links.outgoing().of(node)) {
-      counts[static_cast<std::size_t>(LinkSet::typeOf(edge))] += links.stand(edge.node).is(Stand::kRemoved) ? 0 : 1;
+      counts[static_cast<std::size_t>(LinkSet::typeOf(edge))] += isListed(links, edge) ? 1 : 0;
     }
   }
   return counts;

@@ -93,6 +93,10 @@ void GraphState::install(std::vector<Baked> links, double milliseconds, std::uin
       fresh.navigator->succeed(*baked->navigator);
     }
     *baked = std::move(fresh);
+    const std::vector<GridZone> zones = activeZones();
+    std::vector<CellBox> cells(zones.size());
+    std::ranges::transform(zones, cells.begin(), &GridZone::cells);
+    baked->navigator->setZones(zones, cells);
     for (const auto& observer : observers_) {
       observer->onLinked(baked->profile, *baked->navigator);
     }

@@ -50,6 +50,11 @@ class GraphState {
   void addObserver(std::unique_ptr<GraphObserver> observer) { observers_.push_back(std::move(observer)); }
 
   void fill(CellBox box, Cell cell);
+  ZoneId addZone(const Zone& zone);
+  void setZone(ZoneId id, const Zone& zone);
+  void removeZone(ZoneId id);
+  /// Call it before a profile changes. If the change needs no new links, the old ones take it on.
+  void adaptToProfile(ProfileId profile, const MovementProfile& next);
 
   /// Bakes now if the profile has no links, or has changed and no bake of it is under way.
   [[nodiscard]] Navigator& navigator(ProfileId profile);
@@ -108,11 +113,15 @@ class GraphState {
 
   bool advanceTask(Task& task, const Terrain& terrain, Budget& budget) const;
   void announce();
+  [[nodiscard]] GridZone toGrid(const Zone& zone) const;
+  [[nodiscard]] std::vector<GridZone> activeZones() const;
+  void applyZones(CellBox before, CellBox after);
 
   WorldContext& context_;
   GraphId id_;
   Terrain terrain_;
   Frame frame_;
+  Pool<ZoneId, GridZone> zones_{"zone"};
   std::vector<Baked> baked_;
   std::vector<Bake> bakes_;
   std::uint32_t lastTicket_ = 0;

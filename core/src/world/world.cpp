@@ -71,6 +71,9 @@ void World::setProfile(ProfileId id, const MovementProfile& profile) {
     }
   }
   state_->stage->changeProfile(id, profile);
+  for (const GraphId graphId : graphs()) {
+    graph(graphId).state().adaptToProfile(id, profile);
+  }
   slot = {profile, slot.version + 1};
   state_->context.events.push_back({.type = EventType::ProfileChanged, .subject = id.bits, .point = {}});
 }
