@@ -170,7 +170,7 @@ void EnemySystem::beforeAgents() {
   };
   const std::unique_ptr<EnemySystem, decltype(endStep)> guard(this, endStep);
   isStepping_ = true;
-  // A behaviour may add enemies, which start in the next step.
+  // NOLINTNEXTLINE(modernize-loop-convert): a behaviour may add enemies, which start in the next step.
   for (std::size_t i = 0, count = order_.size(); i < count; ++i) {
     if (!order_[i]->isRemoved) {
       order_[i]->step();

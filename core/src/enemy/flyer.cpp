@@ -49,7 +49,7 @@ std::optional<Vec2> findHover(EnemyMachine& enemy) {
       const Vec2 hover = enemy.above(footing + Vec2{side * kHovers[i].x * settings.hoverOffset.value, 0},
                                      kHovers[i].y * settings.hoverHeight.value);
       if (findDive(enemy, hover, footing) && enemy.agent().canReach(hover)) {
-        enemy.memory.side = static_cast<std::int8_t>(side);
+        enemy.memory.side = side;
         return hover;
       }
     }

@@ -139,7 +139,8 @@ void EnemyMachine::transfer(Archive& archive) {
     memory.spot = hasSpot ? std::optional(spot) : std::nullopt;
     setSettings(settings_);
     bool isSound = state_ <= EnemyState::Stunned && turn <= Turn::Granted && stunSeconds_ >= 0 &&
-                   patrolIndex_ < std::max<std::size_t>(patrolPoints_.size(), 1) && std::abs(memory.side) <= 1;
+                   patrolIndex_ < std::max<std::size_t>(patrolPoints_.size(), 1) && memory.side >= -1 &&
+                   memory.side <= 1;
     const auto isNear = [&](Vec2 point) { return lengthOf(graph_->frame().toGrid(point)) <= kFarthest; };
     isSound = isSound && std::ranges::all_of(patrolPoints_, isNear) && isNear(home_) &&
               std::isfinite(lengthOf(spot) + lengthOf(memory.mark));

@@ -17,7 +17,7 @@ struct Memory {
   /// Where the target stood when the spot was chosen, or when the wind-up began.
   Vec2 mark;
   /// The side of the target that it keeps to; zero before it has chosen.
-  std::int8_t side = 0;
+  int side = 0;
   bool hasHit = false;
   bool isWaiting = false;
   /// It has broken off an attack since it last made one, and will not again.
