@@ -16,8 +16,10 @@ async function openLevel(viewer, width, height) {
   await viewer.read((state) => {
     const { viewer } = state;
     const times = (state.bakeTimes = []);
+    let wasOpening = false;
     viewer.frameTimes.push = function (time) {
-      if (viewer.isOpening) times.push(time);
+      if (viewer.isOpening || wasOpening) times.push(time);
+      wasOpening = viewer.isOpening;
       return Array.prototype.push.call(this, time);
     };
   });

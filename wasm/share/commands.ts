@@ -14,7 +14,7 @@ export type Addition =
   | {
       kind: 'enemy';
       type: string;
-      profile?: string;
+      profile: string;
       position: ScenePlace;
       graph?: string;
       target?: string;

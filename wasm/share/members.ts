@@ -131,7 +131,7 @@ export function addMember(cast: Cast, command: Command & { do: 'add' }): AnyMemb
     case 'enemy':
       return world.addEnemy({
         type: command.type as EnemyType,
-        profile: command.profile === undefined ? undefined : member<Profile>(command.profile),
+        profile: member<Profile>(command.profile),
         position: point(command.position),
         graph,
         target: command.target === undefined ? undefined : (cast.find(command.target) as Target | undefined),

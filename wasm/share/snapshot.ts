@@ -39,7 +39,9 @@ function describers(
 ): { [Kind in MemberKind]: (member: SceneMember<Kind>) => Description } {
   const on = (graph: Graph) => (world.graphs.length > 1 ? idOf(graph) : undefined);
   const placed = (agent: Agent) => {
-    const profile = agent instanceof GroundAgent || agent instanceof FlyingAgent ? idOf(agent.profile) : undefined;
+    // An agent that the game wrote has no profile, so any stands in for it.
+    const own = agent instanceof GroundAgent || agent instanceof FlyingAgent ? agent.profile : undefined;
+    const profile = idOf(own ?? world.profiles[0] ?? world.flyingProfiles[0]);
     return { profile, position: rounded(agent.position, agent.graph), graph: on(agent.graph) };
   };
   return {
@@ -65,7 +67,7 @@ function describers(
     agent: (agent) => {
       const settings =
         agent instanceof GroundAgent ? changedSettings('agent', agent.settings, agent.graph.cellSize) : {};
-      return { kind: 'agent', ...placed(agent), settings } as Description;
+      return { kind: 'agent', ...placed(agent), settings };
     },
     target: ({ agent, position, width, height, tag }) => {
       return {

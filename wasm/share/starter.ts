@@ -1,7 +1,7 @@
 // The scene that a level opens as.
 import { findSpawn } from '../levels/check-markers.js';
 import { refuse, type Point } from '../src/check.js';
-import { Level, type Graph, type Profile, type WorldOptions } from '../src/index.js';
+import { Level, type Graph, type GraphNode, type Profile, type WorldOptions } from '../src/index.js';
 import type { Command } from './commands.js';
 import type { Scene } from './scene.js';
 
@@ -21,10 +21,13 @@ export function findStart(graph: Graph, profile: Profile): Point {
   try {
     return findSpawn(graph, undefined).position;
   } catch {
-    const usable = graph.links(profile).usableNodes();
-    const picks = Array.from({ length: usable.length && CANDIDATES }, (_, i) =>
-      graph.node(usable[Math.floor(((i + 0.5) * usable.length) / CANDIDATES)]),
-    );
+    const [links, count] = [graph.links(profile), graph.nodeCount];
+    const picks: GraphNode[] = [];
+    for (let index = 0; index < count; index++) {
+      if (!links.isUsable(index)) continue;
+      picks.push(graph.node(index));
+      index += Math.floor(count / CANDIDATES);
+    }
     const scored = picks.map(({ position }) => ({
       position,
       score: graph.nodesWithinCost(profile, position, NEARBY).length,

@@ -28,13 +28,16 @@ export class LevelSource {
   /** Reads the files and shows the level. If its rules are unclear, the Layers panel comes up to settle them. */
   async open(viewer: Viewer, baked?: Uint8Array): Promise<void> {
     const options = { file: this.name, level: this.part, config: this.config };
+    const before = viewer.source;
     viewer.source = this;
     try {
       this.layers = await listLayers(this.files, options);
       this.level = await loadLevel(this.files, options);
     } catch (error) {
       this.level = undefined;
+      // Files that lack only rules or tilesets stay, so that those can be added.
       if (this.layers.length > 0) viewer.gui.raise('Layers');
+      else if ((error as { code?: string }).code !== 'fileNotFound') viewer.source = before;
       throw error;
     }
     const title = this.name.split('/').at(-1)!;

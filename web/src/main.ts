@@ -1,3 +1,5 @@
+import gallery from 'gallery';
+import { readSceneFile } from 'ledgenav/share';
 import { acceptDrops } from './files.js';
 import { FrameLoop } from './frame-loop.js';
 import { Keyboard } from './keyboard.js';
@@ -31,7 +33,7 @@ async function start(viewer: Viewer): Promise<void> {
   const surface = Object.assign(document.createElement('div'), { id: 'surface' });
   document.body.prepend(surface);
   await viewer.gui.start();
-  await openFirstScene(viewer, shelf).catch((error) => viewer.notice.error(error));
+  await openFirstScene(viewer, shelf);
 
   const loop = new FrameLoop(viewer, tools, new Keyboard(viewer, tools), shelf);
   surface.append(...loop.painter.canvases, viewer.gui.canvas);
@@ -45,7 +47,7 @@ async function start(viewer: Viewer): Promise<void> {
   Object.assign(window, { ledgenavViewer: { viewer, tools, loop, widgetRects } });
 }
 
-const viewer = new Viewer();
+const viewer = new Viewer(readSceneFile(gallery[0]));
 document.head.append(Object.assign(document.createElement('style'), { textContent: style }));
 document.body.append(viewer.notice.element);
 viewer.notice.placeOn(viewer.gui.stage);

@@ -1,5 +1,5 @@
 // Keeps work in the browser. Each scene that is opened gets a slot of its own, so that opening one never costs another.
-import { readShareLink, writeShareLink } from 'ledgenav/share';
+import { readShareLink, writeShareLink, type Session } from 'ledgenav/share';
 import { readStored, store } from './storage.js';
 import type { Viewer } from './viewer.js';
 
@@ -32,7 +32,8 @@ export class Shelf {
   /** This tab's slot. */
   key = readStored('slot', 'sessionStorage');
   #isEdited = false;
-  #isResuming = false;
+  /** The session that was opened from this tab's own slot. */
+  #resumed: Session | undefined;
   #hasWarned = false;
   #timer = 0;
 
@@ -47,8 +48,8 @@ export class Shelf {
   open(key: string | undefined): boolean {
     const link = key === undefined ? undefined : readStored(`scene.${key}`);
     if (!link) return false;
-    this.#isResuming = key === this.key;
     this.viewer.open(readShareLink(link));
+    if (key === this.key) this.#resumed = this.viewer.session;
     return true;
   }
 
@@ -82,11 +83,12 @@ export class Shelf {
   }
 
   #takeSlot(): void {
+    const isResuming = this.#resumed === this.viewer.session;
     const wasEdited = readSlots().find((slot) => slot.key === this.key)?.isEdited ?? false;
-    this.#isEdited = this.#isResuming && wasEdited;
-    if (this.key === undefined || (wasEdited && !this.#isResuming))
+    this.#isEdited = isResuming && wasEdited;
+    if (this.key === undefined || (wasEdited && !isResuming))
       this.key = crypto.getRandomValues(new Uint32Array(2)).join('-');
-    this.#isResuming = this.#hasWarned = false;
+    this.#hasWarned = false;
     store('slot', this.key, 'sessionStorage');
   }
 

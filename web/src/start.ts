@@ -1,7 +1,6 @@
 // Chooses the first scene: a link's, the page's own, the one that `ledgenav view` serves, earlier work, or the gallery's.
-import gallery from 'gallery';
 import { loadConfig, loadLevel } from 'ledgenav/levels';
-import { readSceneFile, readShareLink, sceneFromLevel, type Scene } from 'ledgenav/share';
+import { readShareLink, sceneFromLevel, type Scene } from 'ledgenav/share';
 import type { Shelf } from './shelf.js';
 import { readStored, store } from './storage.js';
 import type { Viewer } from './viewer.js';
@@ -46,17 +45,18 @@ async function openOrigin(viewer: Viewer, shelf: Shelf, origin: Origin | undefin
   const identity = origin?.identity ?? '';
   if (mayResume && readStored('origin', 'sessionStorage') === identity && shelf.open(shelf.key)) return;
   if (origin) viewer.open(await origin.read());
-  else shelf.open(shelf.slots.find((slot) => slot.isEdited)?.key);
+  else if (!shelf.open(shelf.slots.find((slot) => slot.isEdited)?.key)) viewer.open(viewer.fallback);
+  viewer.source = undefined;
   store('origin', identity, 'sessionStorage');
 }
 
-/** The gallery's first scene is there at once, and stays if another fails to open. */
 export async function openFirstScene(viewer: Viewer, shelf: Shelf): Promise<void> {
-  viewer.open(readSceneFile(gallery[0]));
-  viewer.session.run(Infinity);
-  addEventListener(
-    'hashchange',
-    () => location.hash && viewer.attempt(() => openOrigin(viewer, shelf, packedOrigin(), false)),
-  );
-  await openOrigin(viewer, shelf, packedOrigin() ?? (await servedOrigin()), true);
+  const openLink = () => location.hash && openOrigin(viewer, shelf, packedOrigin(), false);
+  addEventListener('hashchange', () => viewer.attempt(openLink));
+  try {
+    await openOrigin(viewer, shelf, packedOrigin() ?? (await servedOrigin()), true);
+  } catch (error) {
+    viewer.open(viewer.fallback);
+    viewer.notice.error(error);
+  }
 }

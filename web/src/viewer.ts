@@ -55,6 +55,9 @@ export class Viewer {
   /** Until a new scene has reached its moment, it can still fail, and the one before comes back. */
   #opening: { previous: Document | undefined; onReady?: () => void } | undefined;
 
+  /** `fallback` is shown if the first scene fails to open. */
+  constructor(readonly fallback: Scene) {}
+
   get session(): Session {
     return this.#document.session;
   }
@@ -76,7 +79,7 @@ export class Viewer {
   }
 
   get isOpening(): boolean {
-    return this.#opening !== undefined;
+    return this.#opening !== undefined || !this.#document;
   }
 
   get actors(): readonly Actor[] {
@@ -128,13 +131,7 @@ export class Viewer {
     try {
       if (!this.session.run(budgetMs) || !this.#opening) return;
     } catch (error) {
-      const previous = this.#opening?.previous;
-      if (previous) {
-        this.session.dispose();
-        this.#opening = undefined;
-        this.clock.mode = 'held';
-        this.#show(previous);
-      }
+      if (this.#opening) this.#abandon(this.#opening.previous);
       return this.notice.error(error);
     }
     const { previous, onReady } = this.#opening;
@@ -216,6 +213,14 @@ export class Viewer {
       }
       this.wake();
     })();
+  }
+
+  #abandon(previous: Document | undefined): void {
+    if (!previous) return this.open(this.fallback);
+    this.session.dispose();
+    this.#opening = undefined;
+    this.clock.mode = 'held';
+    this.#show(previous);
   }
 
   #close(): void {

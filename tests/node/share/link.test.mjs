@@ -112,6 +112,36 @@ test('a 200×40 level of ledges with five agents on their way fits in 2,000 char
   }
 });
 
+test('a copy plans new trips as the original does, whose search bounds are already built', async () => {
+  const { world, graph, profile, spot } = busyWorld(ledges(200, 60), { count: 20 });
+  graph.prepareSearch(profile);
+  const copy = await fromShareLink(await toShareLink(world));
+  world.agents.forEach((agent, i) => {
+    const to = spot();
+    for (const each of [agent, copy.agents[i]]) each.setDestination(to);
+  });
+  assertSameFuture(copy, world, 100);
+});
+
+test("an enemy with the game's own agent and behaviour is shared without them", async () => {
+  const { world, spot } = busyWorld(ledges(40, 12), { count: 1 });
+  const position = spot();
+  const agent = {
+    position,
+    status: 'idle',
+    isGrounded: true,
+    setDestination: () => true,
+    canReach: () => true,
+    stop() {},
+  };
+  world.addTarget({ agent: world.agents[0] });
+  world.addEnemy({ agent, behaviour: (enemy) => enemy.pursue() });
+  stepBy(world, 30);
+  const copy = await fromShareLink(await toShareLink(world));
+  stepBy(copy, 30);
+  assert.deepEqual([copy.enemies[0].type, copy.enemies[0].position], ['custom', position]);
+});
+
 test('all of the scene is in the fragment, after the base', async () => {
   const url = new URL(await toShareLink(new World(), { base: `${base}?theme=dark#old` }));
   assert.equal(url.origin + url.pathname + url.search, `${base}?theme=dark`);

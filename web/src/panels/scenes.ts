@@ -20,7 +20,7 @@ function slotRow(viewer: Viewer, shelf: Shelf, { key, title, time }: Slot): void
   ImGui.SameLine();
   ImGui.AlignTextToFramePadding();
   const when = new Date(time).toLocaleString('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
-  listItem(`${plain(title)}, edited##${key}`, key === shelf.key, open, when);
+  listItem(`${plain(title)}##${key}`, key === shelf.key, open, `Last open on ${when}`);
 }
 
 export function scenesPanel(viewer: Viewer, tools: Toolbox, shelf: Shelf): void {

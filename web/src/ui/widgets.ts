@@ -119,14 +119,18 @@ export function checkbox(label: string, value: boolean, onChange: (value: boolea
 }
 
 export function listItem(label: string, isSelected: boolean, onClick: () => void, hint?: string): void {
-  finish(label.split('##')[0], ImGui.Selectable(label, isSelected), onClick, hint);
+  finish(label, ImGui.Selectable(label, isSelected), onClick, hint);
 }
 
 /** A drop-down list with no label of its own. */
 export function dropDown(id: string, names: readonly string[], index: number, onChange: (index: number) => void): void {
   const rect = () => widgetRects.set(id, lastItemRect());
   if (!ImGui.BeginCombo(`##${id}`, plain(names[index] ?? ''), ImGuiComboFlags.HeightLarge)) return void rect();
-  names.forEach((name, i) => listItem(`${plain(name)}##${i}`, i === index, () => onChange(i)));
+  names.forEach((name, i) => {
+    ImGui.PushIDInt(i);
+    listItem(plain(name), i === index, () => onChange(i));
+    ImGui.PopID();
+  });
   ImGui.EndCombo();
 }
 
