@@ -5,6 +5,7 @@ import { bodyOfController, readBody, type Body } from './bodies.js';
 import { readFields, readFinite, readFlag, readPoint, refuse, type Point } from './check.js';
 import { callSafely } from './emitter.js';
 import { readAll, Reader, send, textNumbers } from './exchange.js';
+import type { Explanation } from './explain.js';
 import type { Graph } from './graph.js';
 import { readLink, type Link } from './link.js';
 import { readController, readMovementRequest, readMovementState } from './movement.js';
@@ -129,6 +130,12 @@ export class GroundAgent extends Agent {
   /** Worked out when it is read, so it costs the steps nothing. */
   get movementState(): MovementState {
     return this.world.afterEvents(readMovementState(new Reader(native.movementState(this.world.address, this.id))));
+  }
+
+  /** What stops the trip from here to the destination, as `graph.explain` says it. Too slow for every frame. */
+  explain(): Explanation | undefined {
+    const { destination } = this;
+    return destination && this.graph.explain(this.profile, this.position, destination);
   }
 
   /** Drops the destination and moves by these buttons, until `stop` or the next destination. */

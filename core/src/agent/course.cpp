@@ -76,6 +76,19 @@ Vec2 Course::spotOn(NodeId node, double x) const {
   return {(own & (Span::point(middle.x) | Span::point(links().stand(beside).position().x))).clamp(x), middle.y};
 }
 
+Vec2 Course::closestOn(NodeId node, double x) const {
+  const Stand& stand = links().stand(node);
+  const Vec2 middle = stand.position();
+  const NodeId beside = stand.neighbour(x < middle.x ? -1 : 1);
+  if (!stand.is(Stand::kGround) || beside == kNoNode) {
+    return spotOn(node, x);
+  }
+  const Vec2 other = links().stand(beside).position();
+  x = (Span::point(middle.x) | Span::point(other.x)).clamp(x);
+  const auto support = highestSupport(*terrain_, mover_.boxAt(x), Span::point(middle.y) | Span::point(other.y), -kInfinity);
+  return {x, support ? support->y : middle.y};
+}
+
 PathStatus Course::findRoute(NodeId start, NodeId goal, Route& route, RouteOptions options) {
   options.maxNodes = stage_->world().graph(graph_).maxSearchNodes();
   return navigator_->findRoute(start, goal, route, options);

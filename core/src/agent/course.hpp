@@ -32,6 +32,8 @@ class Course {
   [[nodiscard]] NodeId nodeUnder(Vec2 feet, bool isHanging) const;
   /// Where on a node a body stops that wants to be at `x`.
   [[nodiscard]] Vec2 spotOn(NodeId node, double x) const;
+  /// The point of the walkable ground around a node that is nearest to `x`, at the height at which the box rests there.
+  [[nodiscard]] Vec2 closestOn(NodeId node, double x) const;
   PathStatus findRoute(NodeId start, NodeId goal, Route& route, RouteOptions options);
 
   /// True if the profile has changed since the links before these.

@@ -109,14 +109,15 @@ class Surveyor {
       return (plan.airSteps * mover_.gravity.timeStep) + (walked / mover_.runSpeed);
     };
     for (const double x : {dock.stand.x, stand.range().clamp(deck.x)}) {
-      if (auto plan =
-              dock.boarding.airSteps > 0 ? std::nullopt : planJump(terrain_, mover_, {x, dock.stand.y}, top, deck.y)) {
+      auto plan = planJump(terrain_, mover_, {x, dock.stand.y}, top, deck.y);
+      if (plan && canStandAt(dock.stop, plan->landing.x)) {
         dock.boardingSeconds = secondsOf(*plan, dock.stand.x, deck.x);
         dock.boarding = std::move(*plan);
+        break;
       }
     }
     for (const double x : {deck.x, top.clamp(dock.stand.x)}) {
-      if (dock.leaving.airSteps > 0 || !isClear(deck, {x, deck.y})) {
+      if (dock.leaving.airSteps > 0 || !canStandAt(dock.stop, x)) {
         break;
       }
       if (auto plan = planJump(terrain_, mover_, {x, deck.y}, stand.range(), dock.stand.y);
@@ -126,6 +127,20 @@ class Surveyor {
       }
     }
     return dock.boarding.airSteps > 0 || dock.leaving.airSteps > 0;
+  }
+
+  // Riders keep to the middle. Another spot needs the time to walk there during the wait, or a clear way of its own.
+  [[nodiscard]] bool canStandAt(int stop, double x) const {
+    const Vec2 deck = platform_.stop(stop);
+    const Vec2 offset{x - deck.x, 0};
+    if (std::abs(offset.x) <= mover_.stride() * platform_.waitSteps() / 4) {
+      return isClear(deck, deck + offset);
+    }
+    const int count = platform_.stopCount();
+    return std::ranges::all_of(std::array{stop, (stop + 1) % count, (stop + count - 1) % count}, [&](int other) {
+      const bool isNext = platform_.loops() || std::abs(other - stop) <= 1;
+      return !isNext || isClear(deck + offset, platform_.stop(other) + (other == stop ? Vec2{} : offset));
+    });
   }
 
   // A jump off the platform must not come down on it again.

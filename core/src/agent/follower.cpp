@@ -198,14 +198,20 @@ void Follower::transfer(Archive& archive) {
   if (archive.isReading() && plan_.exists()) {
     seenRevision_ = course_->navigator().links().revision() - (hasSeenLinks ? 0 : 1);
     aimAtHop();
+    // A link that has not begun is the graph's, and is not stored.
+    if (phase_ == Phase::Approach && legEnd_ > (isImprovised_ ? 1U : 0U) && legEnd_ < plan_.size()) {
+      (void)entryOf(legEnd_, flight_.link());
+    }
   }
 }
 
 void Follower::transferMotion(Archive& archive) {
   archive(phase_, isHanging_, legDirection_, legEnd_, airborneSteps_, stalledSteps_, waitedSteps_, carrier_,
-          nearestDistance_, flight_, requestMode_, isAnswered_, hasLookTarget_, requestSeconds_, refusedAnimations_);
+          nearestDistance_, requestMode_, isAnswered_, hasLookTarget_, requestSeconds_, refusedAnimations_);
   if (phase_ == Phase::Driven) {
     archive(drive_);
+  } else if (phase_ >= Phase::Flight || isImprovised_) {
+    archive(flight_);
   }
   for (Vec2* value : {&goal_, &lastVelocity_, &destination_, &end_, &restingAt_, &requestStart_, &requestGoal_,
                       &lookTarget_, &positionOffset_, &tilt_}) {

@@ -54,6 +54,7 @@ bool Follower::beginLink() {
     isHanging_ = true;
   } else if (hop.type == LinkType::Ride) {
     phase_ = Phase::AwaitRide;
+    flight_.clear();
   } else {
     phase_ = hop.type == LinkType::Custom ? Phase::Custom : Phase::Flight;
     goal_ = flight_.link().landing;

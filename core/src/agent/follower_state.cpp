@@ -178,10 +178,9 @@ MovementState Follower::movementState() {
   const LinkSet& links = navigator.links();
   const NodeId nearest =
       isAirborne() ? navigator.startNode(*terrain_, body_.position) : course_->nodeUnder(body_.position, isHanging_);
-  const Vec2 closest = nearest == kNoNode ? body_.position : course_->spotOn(nearest, body_.position.x);
-  const bool isOnFloor = body_.isGrounded && !carrier_ && closest.x == body_.position.x;
+  
   MovementState state;
-  state.closestOnGraph = frame_.toWorld(isOnFloor ? body_.position : closest);
+  state.closestOnGraph = frame_.toWorld(nearest == kNoNode ? body_.position : course_->closestOn(nearest, body_.position.x));
   state.nextCorner = state.endOfPath = position();
   state.pathVersion = plan_.version();
   state.isPathStale =

@@ -144,7 +144,7 @@ const Platform* TileBody::platformMet(double fromY, double reach) const {
   const Platform* best = nullptr;
   for (const Platform* platform : platforms_) {
     const double y = platform->position().y;
-    const double before = platform->previous().y;
+    const double before = std::max(platform->previous().y, y);
     if (y <= lowest && before >= std::max(fromY - reach - kSkin, oneWayTop_) &&
         platform->holds(mover_->boxAt(feet.x), y, 0) && (best == nullptr || y < best->position().y) &&
         state_->velocity.y >= std::min(platform->velocity().y, 0.0) && mover_->fitsAt(*terrain_, {feet.x, y})) {
@@ -277,7 +277,7 @@ double TileBody::ride(double dx) {
   const bool isStopped =
       dy < 0 ? riseLimit(feet.x, dy) != dy
              : highestSupport(*terrain_, mover_->boxAt(feet.x), {feet.y, next.y}, kInfinity).has_value();
-  if (!isStopped && platform.holds(mover_->boxAt(feet.x), next.y, 0)) {
+  if (!isStopped && platform.holds(mover_->boxAt(feet.x), next.y, 0) && mover_->fitsAt(*terrain_, {feet.x, next.y})) {
     mount(&platform);
   }
   return 0;
@@ -352,7 +352,7 @@ void TileBody::slideDown(const Support& support, double dy) {
   const double x = reached == from + dx ? reached : (from + reached) / 2;
   state_->isGrounded = reached != from + dx && std::abs(x - from) < kWedged;
   state_->velocity = {0, state_->isGrounded ? 0 : state_->velocity.y};
-  state_->position.x = x;
+  state_->position.x = state_->isGrounded ? from : x;
 }
 
 }  // namespace ledgenav

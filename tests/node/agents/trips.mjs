@@ -3,6 +3,8 @@ import { createRandom } from '../../support/random.mjs';
 import { withSetup } from '../../support/setup.mjs';
 import { Body, Tiles } from '../../support/tiles.mjs';
 
+export const linkTypes = ['walk', 'jump', 'fall', 'dropThrough', 'climb', 'ride', 'custom'];
+
 /** Platforms and ziplines between random spots. Those whose way is blocked simply offer no link. */
 function addExtras({ world, graph, toWorld, toCells }, random) {
   for (let i = 0; i < 6 && graph.nodes.length > 0; i++) {
