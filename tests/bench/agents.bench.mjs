@@ -21,16 +21,25 @@ function crowdOn(level, settings) {
     sendOn();
     world.step();
   }
-  return { world, contender: { setup: sendOn, run: () => world.step() }, starts: pairs.map(([start]) => start.position) };
+  return {
+    world,
+    contender: { setup: sendOn, run: () => world.step() },
+    starts: pairs.map(([start]) => start.position),
+  };
 }
 
 export default async function ({ report, race, time }) {
-  const { arcadeCrowd } = await import('./lib/arcade.mjs');
+  const { arcadeCrowd } = await import('./lib/arcade-crowd.mjs');
   const { name, level } = generated('ledges', 512, 128);
   const crowd = crowdOn(level);
   const arcade = await arcadeCrowd(level, crowd.starts);
   const times = race({ ours: crowd.contender, peer: arcade.step });
-  report({ name: `A step of ${COUNT} agents, ${name}`, ...times, peerName: 'Phaser Arcade only moving as many bodies', atLeast: 2 });
+  report({
+    name: `A step of ${COUNT} agents, ${name}`,
+    ...times,
+    peerName: 'Phaser Arcade only moving as many bodies',
+    atLeast: 2,
+  });
   arcade.close();
 
   let states;
@@ -38,7 +47,10 @@ export default async function ({ report, race, time }) {
   report({ name: `Reading the state of ${COUNT} agents`, value: reading, unit: 'ms' });
   crowd.world.dispose();
 
-  for (const [label, kind, settings] of [['with avoidance', 'ledges', { avoidance: true }], ['on slopes', 'slopes']]) {
+  for (const [label, kind, settings] of [
+    ['with avoidance', 'ledges', { avoidance: true }],
+    ['on slopes', 'slopes'],
+  ]) {
     const { world, contender } = crowdOn(generated(kind, 512, 128).level, settings);
     report({ name: `A step of ${COUNT} agents ${label}`, value: time(contender), unit: 'ms' });
     world.dispose();

@@ -85,7 +85,8 @@ Vec2 Course::closestOn(NodeId node, double x) const {
   }
   const Vec2 other = links().stand(beside).position();
   x = (Span::point(middle.x) | Span::point(other.x)).clamp(x);
-  const auto support = highestSupport(*terrain_, mover_.boxAt(x), Span::point(middle.y) | Span::point(other.y), -kInfinity);
+  const auto support =
+      highestSupport(*terrain_, mover_.boxAt(x), Span::point(middle.y) | Span::point(other.y), -kInfinity);
   return {x, support ? support->y : middle.y};
 }
 

@@ -127,6 +127,7 @@ class Follower final : public Actor, public GroundAgent {
 
   // follower_walking.cpp. Those that return bool are true once they have filled the step's command.
   void decide() override;
+  void watchFall();
   bool act();
   void coast();
   void finishCommand();

@@ -178,9 +178,10 @@ MovementState Follower::movementState() {
   const LinkSet& links = navigator.links();
   const NodeId nearest =
       isAirborne() ? navigator.startNode(*terrain_, body_.position) : course_->nodeUnder(body_.position, isHanging_);
-  
+
   MovementState state;
-  state.closestOnGraph = frame_.toWorld(nearest == kNoNode ? body_.position : course_->closestOn(nearest, body_.position.x));
+  state.closestOnGraph =
+      frame_.toWorld(nearest == kNoNode ? body_.position : course_->closestOn(nearest, body_.position.x));
   state.nextCorner = state.endOfPath = position();
   state.pathVersion = plan_.version();
   state.isPathStale =

@@ -14,6 +14,7 @@ constexpr double kOffPath = 0.6;
 constexpr double kEngineTolerance = 0.01;
 constexpr double kLoosestTolerance = 0.15;
 constexpr std::uint32_t kContactGrace = 4;
+constexpr double kLongestHover = 4;
 // A cut plan is renewed when this few links are left.
 constexpr std::size_t kCutReserve = 3;
 
@@ -29,10 +30,8 @@ void Follower::decide() {
       interrupt();
     }
   }
-  if (airborneSteps_ > 0 && status() == AgentStatus::Moving && phase_ != Phase::Custom &&
-      body_.position.y > terrain_->height() + mover().height + 1) {
-    interrupt();
-    giveUp(AgentStatus::Failed, FailureReason::FellOut);
+  if (airborneSteps_ > 0) {
+    watchFall();
   }
   if (isSuspended()) {
     coast();
@@ -56,6 +55,20 @@ void Follower::decide() {
   // Stepping off a ladder must not be a hop.
   command_.setsVy = command_.setsVy || (wasWeightless && !isHanging_ && !isControlled());
   finishCommand();
+}
+
+// A body that never comes down again ends the trip, whether it falls for ever or is caught on something.
+void Follower::watchFall() {
+  if (status() != AgentStatus::Moving || phase_ == Phase::Custom) {
+    return;
+  }
+  const bool hasFallenOut = body_.position.y > terrain_->height() + mover().height + 1;
+  const bool isCaught = airborneSteps_ * timeStep() > kLongestHover + settings_.stuckTime && !isSuspended() &&
+                        requestMode_ != Mode::Animation && body_.position.y == previousPosition().y;
+  if (hasFallenOut || isCaught) {
+    interrupt();
+    giveUp(AgentStatus::Failed, hasFallenOut ? FailureReason::FellOut : FailureReason::Stuck);
+  }
 }
 
 bool Follower::act() {
@@ -107,7 +120,7 @@ void Follower::finishCommand() {
     setAnimation(isWalking ? Animation::Run : carrier_ && isRiding() ? Animation::Ride : Animation::Idle);
   }
   lastVelocity_ = phase_ == Phase::Custom || command_.setsVx ? command_.velocity : Vec2{};
-  if (!body_.isCarried && carrier_ && command_.setsVx && !command_.setsVy && phase_ != Phase::Flight) {
+  if (!body_.isCarried && !isExact() && carrier_ && command_.setsVx && !command_.setsVy && phase_ != Phase::Flight) {
     const Vec2 carry = stage_->platforms().get(carrier_).velocity();
     command_.velocity = {vx + carry.x, carry.y};
     command_.setsVy = carry.y != 0;
@@ -124,7 +137,8 @@ void Follower::steer(double vx) {
 
 bool Follower::rest() {
   const Vec2 drift = body_.position - restingAt_;
-  if (plan_.exists() &&
+  const bool keepsPlace = plan_.exists() || status() == AgentStatus::Arrived;
+  if (keepsPlace &&
       (std::abs(drift.x) + std::abs(drift.y) > kOffPath || airborneSteps_ > (isExact() ? 0 : kContactGrace))) {
     interrupt();
     return false;
@@ -155,7 +169,7 @@ bool Follower::rest() {
   } else if (!isExact() && !carrier_ && terrain_->mayHaveShapes() && std::abs(drift.x) < kLoosestTolerance) {
     // A body without friction would creep down a slope.
     vx = std::abs(drift.x) > kEngineTolerance ? -drift.x / timeStep() : 0;
-  } else if (!plan_.exists()) {
+  } else if (!keepsPlace) {
     restingAt_ = body_.position;
   }
   steer(vx);

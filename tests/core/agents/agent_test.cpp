@@ -25,7 +25,8 @@ void populate(Stage& stage, int count) {
   stage.world.addCustomLink({{}, stage.graph.node(0).position, stage.graph.node(99).position, "", {}});
   const std::uint32_t nodes = stage.graph.nodeCount();
   for (std::uint32_t i = 0; i < static_cast<std::uint32_t>(count); ++i) {
-    const AgentId id = stage.world.addAgent(stage.profile, stage.graph.node(i * 37 % nodes).position, {.avoidance = i % 2 == 0});
+    const AgentId id =
+        stage.world.addAgent(stage.profile, stage.graph.node(i * 37 % nodes).position, {.avoidance = i % 2 == 0});
     stage.world.agent(id).watch(0);
     stage.world.agent(id).setDestination(stage.graph.node(((i * 101) + 13) % nodes).position);
   }

@@ -47,7 +47,10 @@ test('the same destination on every step changes nothing, before or after arriva
     world.step();
     assert.deepEqual(agent.position, twin.position);
   }
-  assert.deepEqual(statuses, [['moving', 'idle'], ['arrived', 'moving']]);
+  assert.deepEqual(statuses, [
+    ['moving', 'idle'],
+    ['arrived', 'moving'],
+  ]);
   assert.equal(agent.movementState.pathVersion, 1);
 });
 
@@ -86,7 +89,10 @@ test('suspension keeps the destination, and ends by time or by resume', (t) => {
   stepTimes(world, 10);
   agent.suspend(0.5);
   const { position } = agent;
-  assert.equal(stepUntil(world, () => !agent.isSuspended), 30);
+  assert.equal(
+    stepUntil(world, () => !agent.isSuspended),
+    30,
+  );
   assert.deepEqual([agent.position, agent.status, agent.destination], [position, 'moving', at('G')]);
   agent.suspend();
   stepTimes(world, 300);
@@ -104,6 +110,16 @@ test('a knockback sets the velocity, and the agent then comes back', (t) => {
   assertNear(agent.velocity, { x: 5, y: -10 + 40 / 60 });
   assert.deepEqual([agent.isSuspended, agent.isAirborne, agent.status], [true, true, 'moving']);
   assertArrives(agent, at('M'));
+});
+
+test('an agent whose floor is taken away has no longer arrived', (t) => {
+  const { world, graph, agent, at } = scene(t, [...FLAT, '............', '############']);
+  agent.setDestination(at('M'));
+  finish(agent);
+  graph.setCell(5, 2, 'empty');
+  stepTimes(world, 3);
+  assert.equal(agent.status, 'moving');
+  assertArrives(agent, { x: 5.5, y: 4 });
 });
 
 test('falling out of the level fails', (t) => {
@@ -144,20 +160,34 @@ test('jumpTo leaps once, and findJumpSpot gives the cheapest spot to leap from',
   world.step();
   assert.equal(agent.jumpTo(at('S')), false);
   assertArrives(agent, target, 0.41);
-  assert.deepEqual(links.map(([link, asPlanned]) => [link.type, asPlanned]), [['jump', true]]);
+  assert.deepEqual(
+    links.map(([link, asPlanned]) => [link.type, asPlanned]),
+    [['jump', true]],
+  );
 });
 
 test('findStandingSpot offers spots in the band, cheapest first', (t) => {
   const { agent, at } = scene(t, FLAT);
   const offered = [];
-  assert.equal(agent.findStandingSpot(at('M'), 2, 3, ({ x }) => void offered.push(x)), undefined);
+  assert.equal(
+    agent.findStandingSpot(at('M'), 2, 3, ({ x }) => void offered.push(x)),
+    undefined,
+  );
   assert.deepEqual(offered, [2.5, 3.5, 7.5, 8.5]);
   assert.equal(agent.findStandingSpot(at('M'), 2, 3).x, 2.5);
   assert.equal(agent.findStandingSpot(at('M'), 2, 3, (spot) => spot.x > 5 && agent.canReach(spot)).x, 7.5);
 });
 
 test('tells of its path, links, animations and turns', (t) => {
-  const { world, graph, profile, agent, at } = scene(t, ['....G', '....#', '.H...', '.H...', '.H...', 'SH...', '#####']);
+  const { world, graph, profile, agent, at } = scene(t, [
+    '....G',
+    '....#',
+    '.H...',
+    '.H...',
+    '.H...',
+    'SH...',
+    '#####',
+  ]);
   const [links, animations, turns] = ['linkCompleted', 'animationChanged', 'turned'].map((name) => record(agent, name));
   assert.deepEqual([agent.path, agent.currentLinkIndex, agent.currentLink], [undefined, -1, undefined]);
   profile.set({ jumpHeight: 1.5 });
@@ -168,7 +198,10 @@ test('tells of its path, links, animations and turns', (t) => {
   stepUntil(world, () => agent.isClimbing);
   assert.deepEqual([agent.isAirborne, agent.currentLink], [false, path.links[agent.currentLinkIndex]]);
   finish(agent);
-  assert.deepEqual(links, path.links.map((link) => [link, true]));
+  assert.deepEqual(
+    links,
+    path.links.map((link) => [link, true]),
+  );
   assert.equal(agent.currentLinkIndex, path.links.length);
   assert.deepEqual(new Set(animations.map(([name]) => name)), new Set(['run', 'climb', 'jump', 'fall', 'idle']));
   assert.deepEqual(turns, [[-1], [1]]);

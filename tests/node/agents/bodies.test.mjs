@@ -3,7 +3,19 @@ import { test } from 'node:test';
 import { generators, legend } from '../../support/levels.mjs';
 import { createRandom } from '../../support/random.mjs';
 import { seeds } from '../../support/scale.mjs';
-import { EngineBody, FLAT, GAP, LADDER, assertArrives, assertNear, finish, record, scene, stepTimes, stepUntil } from './scene.mjs';
+import {
+  EngineBody,
+  FLAT,
+  GAP,
+  LADDER,
+  assertArrives,
+  assertNear,
+  finish,
+  record,
+  scene,
+  stepTimes,
+  stepUntil,
+} from './scene.mjs';
 
 function highestJump(world, agent, heldSteps) {
   let top = Infinity;
@@ -41,7 +53,9 @@ test('a player climbs a ladder to its top and down again, and drops through one-
 });
 
 test('a player keeps to slopes, takes steps, and stops at walls', (t) => {
-  const { world, agent } = scene(t, ['.........#', '.........#', 'S./#\\..#.#', '##########'], { profile: { stepHeight: 1 } });
+  const { world, agent } = scene(t, ['.........#', '.........#', 'S./#\\..#.#', '##########'], {
+    profile: { stepHeight: 1 },
+  });
   agent.setInput({ run: 1 });
   stepUntil(world, () => assert.ok(agent.isGrounded) ?? agent.position.x > 8.59);
   stepTimes(world, 5);
@@ -51,7 +65,12 @@ test('a player keeps to slopes, takes steps, and stops at walls', (t) => {
 test('no speed tunnels through a wall, a ceiling or a one-way floor', (t) => {
   const rows = ['#########', '#.......#', '#...S...#', '#=======#', '#.......#', '#########'];
   const { world, agent, at } = scene(t, rows, { profile: { maxFallSpeed: 1000 } });
-  for (const velocity of [{ x: 900, y: 0 }, { x: -900, y: -900 }, { x: 0, y: -900 }, { x: 300, y: 900 }]) {
+  for (const velocity of [
+    { x: 900, y: 0 },
+    { x: -900, y: -900 },
+    { x: 0, y: -900 },
+    { x: 300, y: 900 },
+  ]) {
     agent.position = { x: at('S').x, y: 2.5 };
     agent.applyKnockback(velocity, 1);
     stepTimes(world, 60);
@@ -108,11 +127,30 @@ test('a body that cannot move is stuck, and fails after maxRetries new paths', (
   agent.setDestination(at('G'));
   assert.ok(finish(agent) < 3 * 35);
   assert.deepEqual([agent.status, agent.failureReason], ['failed', 'stuck']);
-  assert.deepEqual(links.map(([, asPlanned]) => asPlanned), [false, false, false]);
+  assert.deepEqual(
+    links.map(([, asPlanned]) => asPlanned),
+    [false, false, false],
+  );
+});
+
+test('a body that never touches the ground is stuck too', (t) => {
+  const { add, at } = scene(t, FLAT, { agent: null });
+  const agent = add({ body: { read: (state) => Object.assign(state, at('S')), apply() {} }, maxRetries: 100 });
+  agent.setDestination(at('G'));
+  finish(agent, 320);
+  assert.equal(agent.failureReason, 'stuck');
 });
 
 test('a jump that keeps failing is avoided, and with no other way the trip fails', (t) => {
-  const rows = ['.............', '.............', '.............', '.G...........', '###########H.', '###########H.', '###########H.'];
+  const rows = [
+    '.............',
+    '.............',
+    '.............',
+    '.G...........',
+    '###########H.',
+    '###########H.',
+    '###########H.',
+  ];
   for (const hasLadder of [true, false]) {
     const level = [...rows.map((row, i) => (i < 4 ? row : `##.........${hasLadder ? 'H' : '.'}.`)), '#############'];
     level[4] = hasLadder ? '##.========H.' : level[4];

@@ -37,7 +37,10 @@ test('the reached flags tell the destination from the end of the path, and mind 
   assert.deepEqual([agent.facing, agent.movementState.flags], [-1, 63]);
   agent.facing = 1;
   const state = agent.movementState;
-  assert.deepEqual([state.reachedDestination, state.reachedDestinationAndFacing, state.reachedEndOfPathAndFacing], [true, false, false]);
+  assert.deepEqual(
+    [state.reachedDestination, state.reachedDestinationAndFacing, state.reachedEndOfPathAndFacing],
+    [true, false, false],
+  );
 });
 
 test('a path goes stale when its links do, and regions tell floors apart', (t) => {
@@ -55,15 +58,23 @@ test('a path goes stale when its links do, and regions tell floors apart', (t) =
 });
 
 test('smoothing offsets what is drawn and leaves the movement alone', (t) => {
-  const { world, agent, add, at } = scene(t, ['.......G', '..../###', '.../####', 'S./#####', '########'], { profile: { jumpHeight: 0 } });
+  const { world, agent, add, at } = scene(t, ['.......G', '..../###', '.../####', 'S./#####', '########'], {
+    profile: { jumpHeight: 0 },
+  });
   const smooth = add({ positionSmoothing: 0.1, rotationSmoothing: 0.02 });
   for (const each of [agent, smooth]) each.setDestination(at('G'));
   stepUntil(world, () => agent.position.x > 4.4);
   const { positionOffset, slopeRotation } = smooth.movementState;
   assert.deepEqual(smooth.position, agent.position);
   assert.deepEqual([agent.movementState.positionOffset, agent.movementState.slopeRotation], [{ x: 0, y: 0 }, 0]);
-  assert.ok(positionOffset.x < -0.5 && Math.abs(slopeRotation + Math.PI / 4) < 0.01, `${positionOffset.x}, ${slopeRotation}`);
-  assertNear(smooth.drawPosition, { x: agent.drawPosition.x + positionOffset.x, y: agent.drawPosition.y + positionOffset.y });
+  assert.ok(
+    positionOffset.x < -0.5 && Math.abs(slopeRotation + Math.PI / 4) < 0.01,
+    `${positionOffset.x}, ${slopeRotation}`,
+  );
+  assertNear(smooth.drawPosition, {
+    x: agent.drawPosition.x + positionOffset.x,
+    y: agent.drawPosition.y + positionOffset.y,
+  });
 });
 
 test('a crowd spreads out and comes to rest, and nobody is pushed off the ledge', (t) => {
@@ -107,13 +118,27 @@ test('a controller runs every scenario that can be run', (t) => {
 });
 
 test('a jump is an exact go-to, an animation and a go-to, and then the request is cleared', (t) => {
-  const { agent, controller, requests, at } = controlled(t, GAP, { agent: { positionTolerance: 0.02, facingTolerance: 5 } });
+  const { agent, controller, requests, at } = controlled(t, GAP, {
+    agent: { positionTolerance: 0.02, facingTolerance: 5 },
+  });
   agent.setDestination(at('G'));
   const { takeoff, landing, airSteps } = agent.path.links.find(({ type }) => type === 'jump');
   finish(agent);
-  assert.deepEqual(requests.map(({ mode, goal }) => [mode, goal]), [['exactGoTo', takeoff], ['animation', landing], ['goTo', at('G')]]);
+  assert.deepEqual(
+    requests.map(({ mode, goal }) => [mode, goal]),
+    [
+      ['exactGoTo', takeoff],
+      ['animation', landing],
+      ['goTo', at('G')],
+    ],
+  );
   assert.deepEqual([requests[0].speed, requests[0].positionTolerance, requests[0].facingTolerance], [6, 0.02, 5]);
-  assert.deepEqual(requests[1].animation, { name: 'jump', start: takeoff, end: landing, duration: airSteps * (1 / 60) });
+  assert.deepEqual(requests[1].animation, {
+    name: 'jump',
+    start: takeoff,
+    end: landing,
+    duration: airSteps * (1 / 60),
+  });
   assert.deepEqual([controller.request, agent.movementRequest], [undefined, undefined]);
 });
 
@@ -122,7 +147,13 @@ test('requests carry look and body targets, and strafing turns the body', (t) =>
   agent.setDestination(at('M'));
   world.step();
   agent.lookTarget = { x: -5, y: 0 };
-  assert.deepEqual(requests.map((request) => [request.lookTarget.x < 0, request.bodyTarget.x < 0]), [[false, false], [true, false]]);
+  assert.deepEqual(
+    requests.map((request) => [request.lookTarget.x < 0, request.bodyTarget.x < 0]),
+    [
+      [false, false],
+      [true, false],
+    ],
+  );
   agent.set({ allowStrafing: true }).setDestination(at('G'));
   world.step();
   assert.deepEqual([requests.at(-1).allowStrafing, requests.at(-1).bodyTarget], [true, { x: -5, y: 0 }]);
@@ -137,7 +168,10 @@ test('a link is planned only for controllers that support its animation', (t) =>
     world.addCustomLink({ from: { x: 2.5, y: 3 }, to: { x: 17.5, y: 3 }, animation: 'jetpack' });
     assert.equal(agent.setDestination(at('G')), animations.length > 0);
     finish(agent);
-    assert.deepEqual(requests.flatMap((request) => request.animation?.name ?? []), animations);
+    assert.deepEqual(
+      requests.flatMap((request) => request.animation?.name ?? []),
+      animations,
+    );
   }
   const { agent, controller, at } = controlled(t, GAP);
   controller.isAnimationSupported = (name) => name !== 'jump';
@@ -153,7 +187,11 @@ test('a controller rides a platform', (t) => {
 });
 
 test('a controller that never answers, or never moves, ends in a failure', (t) => {
-  for (const [method, rows, reason] of [['exactGoToEnded', GAP, 'controllerTimeout'], ['animationEnded', GAP, 'controllerTimeout'], ['update', FLAT, 'stuck']]) {
+  for (const [method, rows, reason] of [
+    ['exactGoToEnded', GAP, 'controllerTimeout'],
+    ['animationEnded', GAP, 'controllerTimeout'],
+    ['update', FLAT, 'stuck'],
+  ]) {
     const { agent, controller, at } = controlled(t, rows);
     (method === 'update' ? controller : agent)[method] = () => {};
     agent.setDestination(at('G'));

@@ -19,7 +19,10 @@ function dockings(world, platform, count) {
 test('a platform waits 1.5 s, travels at 3 cells a second, and ping-pongs or loops', (t) => {
   const { world } = scene(t, CHASM);
   const platform = world.addPlatform({ stops: [...FERRY.stops, { x: 9, y: 0 }] });
-  assert.equal(stepUntil(world, () => platform.dockedStop === undefined), 91);
+  assert.equal(
+    stepUntil(world, () => platform.dockedStop === undefined),
+    91,
+  );
   assertNear(platform.velocity, { x: 3, y: 0 });
   assert.deepEqual([platform.loops, platform.width, platform.settings.waitTime], [false, 3, 1.5]);
   assert.deepEqual(dockings(world, platform, 5), [1, 2, 1, 0, 1]);
@@ -53,11 +56,39 @@ test('agents board, ride and leave at the first try from every starting phase', 
   const cases = [
     [CHASM, FERRY, { jumpHeight: 0 }],
     [CHASM, { ...FERRY, waitTime: 0 }],
-    [CHASM, { stops: [{ x: 6.5, y: 2 }, { x: 13, y: 4 }], width: 2, waitTime: 0.3 }],
+    [
+      CHASM,
+      {
+        stops: [
+          { x: 6.5, y: 2 },
+          { x: 13, y: 4 },
+        ],
+        width: 2,
+        waitTime: 0.3,
+      },
+    ],
     [CHASM, { stops: [{ x: 10, y: 0 }, ...FERRY.stops], mode: 'loop', speed: 6 }],
     [CHASM, { stops: [{ x: 4.5, y: -5 }, ...FERRY.stops], speed: 8 }],
-    [TOWER, { stops: [{ x: 4.5, y: 9 }, { x: 4.5, y: 1 }] }, { jumpHeight: 0 }],
-    [TOWER, { stops: [{ x: 4, y: 8 }, { x: 4, y: 2.5 }] }, { jumpHeight: 2, maxFallDistance: 3 }],
+    [
+      TOWER,
+      {
+        stops: [
+          { x: 4.5, y: 9 },
+          { x: 4.5, y: 1 },
+        ],
+      },
+      { jumpHeight: 0 },
+    ],
+    [
+      TOWER,
+      {
+        stops: [
+          { x: 4, y: 8 },
+          { x: 4, y: 2.5 },
+        ],
+      },
+      { jumpHeight: 2, maxFallDistance: 3 },
+    ],
   ];
   for (const [rows, options, profile] of cases) {
     const { world, add, at } = scene(t, rows, { profile, agent: null });
@@ -89,7 +120,14 @@ test('a rider says so, can turn round, and finds its way off when it is dropped 
 
 test('a platform carries a player', (t) => {
   const { world, add } = scene(t, CHASM);
-  const platform = world.addPlatform({ stops: [{ x: 6, y: 3 }, { x: 14, y: -3 }], speed: 9, waitTime: 0 });
+  const platform = world.addPlatform({
+    stops: [
+      { x: 6, y: 3 },
+      { x: 14, y: -3 },
+    ],
+    speed: 9,
+    waitTime: 0,
+  });
   const player = add({ position: { x: 6.5, y: 3 } });
   player.setInput({});
   for (let i = 0; i < 200; i++) {
@@ -134,7 +172,10 @@ test('a custom link has a cost and a direction, and can be switched off', (t) =>
   const starts = record(agent, 'customLinkStarted');
   agent.setDestination(at('G'));
   stepUntil(world, () => agent.animation === 'custom');
-  assert.equal(stepUntil(world, () => agent.animation !== 'custom'), 30);
+  assert.equal(
+    stepUntil(world, () => agent.animation !== 'custom'),
+    30,
+  );
   assertArrives(agent, at('G'));
   assert.deepEqual(starts, [[door, at('B')]]);
   graph.setCell(0, 0, 'solid');

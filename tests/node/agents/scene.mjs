@@ -49,7 +49,12 @@ export const FLAT = ['............', 'S....M.....G', '############'];
 export const GAP = ['............', '............', '............', 'S.........G.', '####....####'];
 export const LADDER = ['......G', '###H###', '...H...', '...H...', '...H...', '...H...', 'S..H...', '#######'];
 export const CHASM = ['....................', '....................', 'S..................G', '###..............###'];
-export const FERRY = { stops: [{ x: 4.5, y: 3 }, { x: 15.5, y: 3 }] };
+export const FERRY = {
+  stops: [
+    { x: 4.5, y: 3 },
+    { x: 15.5, y: 3 },
+  ],
+};
 
 /**
  * A body of a made-up engine with the flaws of real ones, for levels of whole cells at cell size 1: its feet rest a
@@ -101,6 +106,10 @@ export class EngineBody {
   #hasFloor(row, passes) {
     const { level } = this;
     const isTop = (col) => level.isLadder(col, row) && (row === 0 || !level.isLadder(col, row - 1));
-    return this.#some(this.x, row, (col, kind) => kind === 'solid' || ((kind === 'oneWay' || isTop(col)) && !passes(row)));
+    return this.#some(
+      this.x,
+      row,
+      (col, kind) => kind === 'solid' || ((kind === 'oneWay' || isTop(col)) && !passes(row)),
+    );
   }
 }

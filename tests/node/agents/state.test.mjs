@@ -29,7 +29,13 @@ test('a state that is loaded into a new world goes on identically, at any moment
     const spot = () => random.pick(first.graph.nodes).position;
     first.world.removeAgent(first.world.addAgent({ profile: first.profile, position: spot() }));
     for (let i = 0; i < 8; i++) first.world.addAgent({ profile: first.profile, position: spot(), avoidance: i < 4 });
-    first.world.addPlatform({ stops: [{ x: 3, y: 0 }, { x: 36, y: 0 }], speed: 12 });
+    first.world.addPlatform({
+      stops: [
+        { x: 3, y: 0 },
+        { x: 36, y: 0 },
+      ],
+      speed: 12,
+    });
     first.world.addCustomLink({ from: spot(), to: spot(), cost: 0.1, isBidirectional: true });
     first.world.addTarget({ agent: first.world.agents[0] });
     for (let step = 0; step < 1200; step += 100) {

@@ -11,7 +11,10 @@ function addExtras({ world, graph, toWorld, toCells }, random) {
     const width = random.pick([1, 2, 3]);
     const stop = () => {
       const { x, y } = toCells(random.pick(graph.nodes).position);
-      return { x: x + random.pick([-1, 1]) * (width / 2 + random.pick([0.5, 0.5, 1, 2])), y: y + random.pick([0, 0, 0, -1, 1]) };
+      return {
+        x: x + random.pick([-1, 1]) * (width / 2 + random.pick([0.5, 0.5, 1, 2])),
+        y: y + random.pick([0, 0, 0, -1, 1]),
+      };
     };
     world.addPlatform({
       stops: Array.from({ length: random.pick([2, 2, 3]) }, stop).map(toWorld),

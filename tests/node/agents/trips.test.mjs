@@ -17,7 +17,9 @@ function runAll(count, options) {
 
 test('every accepted trip arrives, with no teleport and no step inside a solid', (t) => {
   const { trips, linksOf, misses, faults } = runAll(370);
-  t.diagnostic(`${trips} trips, ${misses.length} links retried; ${linkTypes.map((type) => `${linksOf(type)} ${type}`).join(', ')}`);
+  t.diagnostic(
+    `${trips} trips, ${misses.length} links retried; ${linkTypes.map((type) => `${linksOf(type)} ${type}`).join(', ')}`,
+  );
   assert.deepEqual(faults, []);
   assert.ok(trips >= 10000, `only ${trips} trips`);
   for (const type of linkTypes) assert.ok(linksOf(type) >= 100, `only ${linksOf(type)} links of type ${type}`);
