@@ -129,7 +129,8 @@ Progress Follower::climbTo(Vec2 goal, bool isOnGround) {
                ? Progress::Done
                : request(Mode::Animation, goal, distance / mover().climbSpeed);
   }
-  const Vec2 delta = goal - feet - Vec2{0, isOnGround && !isExact() ? kDismountHeight : 0};
+  const bool isLifted = isOnGround && !isExact() && mover().fitsAt(*terrain_, goal - Vec2{0, kDismountHeight});
+  const Vec2 delta = goal - feet - Vec2{0, isLifted ? kDismountHeight : 0};
   const double distance = std::abs(delta.x) + std::abs(delta.y);
   const double slack = kLadderTolerance * std::min(stalledSteps_, 6U);
   if (distance <= slack + (isExact() ? kSkin / 4 : kLadderTolerance)) {
