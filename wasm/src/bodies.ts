@@ -1,6 +1,6 @@
 // A game's own bodies and controllers. All of them cross the boundary together, in one call a step.
 import type { Agent } from './agent.js';
-import { isRecord, readFunction, refuse, type Point } from './check.js';
+import { isRecord, readFunction, readPoint, refuse } from './check.js';
 import { sendBytes } from './exchange.js';
 import type { MovementController } from './movement.js';
 import { native } from './native.js';
@@ -52,9 +52,9 @@ export function readBody(body: unknown, field: string): Body {
 export function bodyOfController(controller: MovementController): Body {
   return {
     read(state) {
-      const { x, y } = (controller.position as Partial<Point> | undefined) ?? {};
-      state.x = x ?? NaN;
-      state.y = y ?? NaN;
+      const { x, y } = readPoint(controller.position, 'controller.position');
+      state.x = x;
+      state.y = y;
       state.isGrounded = controller.isGrounded ?? true;
     },
     apply() {},

@@ -5,7 +5,7 @@ import { bodyOfController, readBody, type Body } from './bodies.js';
 import { readFields, readFinite, readFlag, readPoint, refuse, type Point } from './check.js';
 import { callSafely } from './emitter.js';
 import { readAll, Reader, send, textNumbers } from './exchange.js';
-import type { Explanation } from './explain.js';
+import type { Explanation } from './explanation.js';
 import type { Graph } from './graph.js';
 import { readLink, type Link } from './link.js';
 import { readController, readMovementRequest, readMovementState } from './movement.js';
