@@ -62,7 +62,7 @@ void SharedRoutes::startStep(std::uint32_t nodeBudget) {
 
 // Leaves the field with no search if its goal is no longer a node.
 void SharedRoutes::refresh(Field& field, const LinkSet& links) {
-  if (field.search && field.revision != links.revision()) {
+  if ((std::exchange(field.isDormant, false) || field.search) && field.revision != links.revision()) {
     retire(field);
     field.expanded = 0;
     field.wasSpoiled = true;
@@ -173,9 +173,10 @@ void SharedRoutes::transfer(Archive& archive) {
   for (const Field& field : fields_) {
     if (!archive.isReading() && isLive(field)) {
       const Navigator* navigator = stage_->course(field.graph, field.profile).bakedNavigator();
-      const bool isSpoiled = field.search && (navigator == nullptr || field.revision != navigator->links().revision());
+      const bool isSpoiled = (field.search || field.isDormant) &&
+                             (navigator == nullptr || field.revision != navigator->links().revision());
       saved.push_back({field.graph, field.profile, field.goal, isSpoiled ? 0 : field.expanded, field.idleSteps,
-                       field.waitedSteps, field.wasRefused, field.wasSpoiled || isSpoiled, 0, nullptr});
+                       field.waitedSteps, field.wasRefused, field.wasSpoiled || isSpoiled, 0, nullptr, false});
     }
   }
   const std::size_t count = archive.count(saved.size());
@@ -186,6 +187,10 @@ void SharedRoutes::transfer(Archive& archive) {
     stage_->transferProfile(archive, field.profile);
     archive(field.goal, field.expanded, field.idleSteps, field.waitedSteps, field.wasRefused, field.wasSpoiled);
     archive.require(field.goal.col >= 0 && field.goal.row >= kSkyRow, "a shared search has no goal");
+    if (const Navigator* navigator = stage_->course(field.graph, field.profile).bakedNavigator()) {
+      field.revision = navigator->links().revision();
+      field.isDormant = true;
+    }
   }
   archive(keptNodes_, freeNodes_, loneSearchesLeft_);
   if (archive.isReading()) {

@@ -39,6 +39,8 @@ class SharedRoutes final : public RouteSource {
     bool wasSpoiled = false;
     std::uint32_t revision = 0;
     std::unique_ptr<Search> search;
+    /// It was loaded at `revision` and has not been run again, so a change of the links spoils it all the same.
+    bool isDormant = false;
   };
 
   void refresh(Field& field, const LinkSet& links);
