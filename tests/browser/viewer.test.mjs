@@ -178,7 +178,7 @@ test('a search is stepped one expansion at a time', async () => {
   assert.equal((await search())[1], 'found');
 });
 
-test('actors, patrol points, platforms and links are placed by clicks', async () => {
+test('actors, patrol points, platforms, links and zones are placed by clicks', async () => {
   const clicks = {
     Flyer: [[5, 2]],
     Platform: [
@@ -192,6 +192,10 @@ test('actors, patrol points, platforms and links are placed by clicks', async ()
     Player: [[7, 7]],
     Enemy: [[15, 7]],
     Patrol: [[18, 7]],
+    Zone: [
+      [12, 6],
+      [13, 7],
+    ],
   };
   await viewer.press('Pause');
   for (const [tool, cells] of Object.entries(clicks)) {
@@ -204,7 +208,10 @@ test('actors, patrol points, platforms and links are placed by clicks', async ()
     viewer.actors.map(({ id }) => id),
     viewer.session.world.enemies[0].patrolPoints,
   ]);
-  assert.deepEqual(placed, [['flyer 1', 'player 1', 'chaser 1', 'platform 1', 'link 1'], [{ x: 18.5, y: 8 }]]);
+  assert.deepEqual(placed, [
+    ['flyer 1', 'player 1', 'chaser 1', 'platform 1', 'link 1', 'zone 1'],
+    [{ x: 18.5, y: 8 }],
+  ]);
 });
 
 test('the keyboard plays a character whom the four enemies hunt, and a link replays it', async () => {

@@ -9,6 +9,9 @@ import type { Scene } from './scene.js';
 /** For each kind, the ids of the world's members in their order. */
 export type CastList = Readonly<Record<MemberKind, readonly string[]>>;
 
+/** The kinds that `world.saveState()` leaves out. */
+const UNSAVED: MemberKind[] = ['profile', 'zone'];
+
 const byKind = <T>(valueOf: (kind: MemberKind) => T) =>
   Object.fromEntries(memberKinds.map((kind) => [kind, valueOf(kind)])) as Record<MemberKind, T>;
 
@@ -32,9 +35,9 @@ export class Cast {
     bare.forEach((level, i) => this.#graphs.set(`level ${i + 1}`, this.world.addGraph(level)));
   }
 
-  /** Whether a command of a scene's setup changes what a saved state does not hold: cells, graphs or ground profiles. */
+  /** Whether a command of a scene's setup changes what a saved state does not hold: cells, graphs, zones or ground profiles. */
   static reshapes(command: Command): boolean {
-    return command.do === 'add' ? command.kind === 'profile' : isLevelId(command.id);
+    return command.do === 'add' ? UNSAVED.includes(command.kind) : isLevelId(command.id);
   }
 
   get ids(): Map<object, string> {
@@ -80,7 +83,7 @@ export class Cast {
   }
 
   /**
-   * Returns whether it changed cells, graphs or ground profiles. A command for a member that is gone does nothing, as the
+   * Returns whether it changed what a saved state does not hold. A command for a member that is gone does nothing, as the
    * edit that added it may have been undone.
    */
   apply(command: Command): boolean {
@@ -97,13 +100,14 @@ export class Cast {
     }
     const entry = this.#members.get(command.id);
     if (entry?.kind === 'profile') this.#stale[entry.member.isRemoved ? 'delete' : 'add'](entry.member as Profile);
-    return !entry || entry.kind === 'profile';
+    return !entry || UNSAVED.includes(entry.kind);
   }
 
   /** Loads a state, and gives its members the ids that they had when it was saved. */
   load(state: Uint8Array, list: CastList): void {
     this.world.loadState(state);
     const entries = memberKinds.flatMap((kind) => {
+      if (UNSAVED.includes(kind)) return [...this.#members].filter(([, entry]) => entry.kind === kind);
       const members = kinds[kind].list(this.world);
       if (members.length !== list[kind].length)
         throw new LedgenavError('damagedData', `the saved state does not have one ${kind} for each of the setup's`);

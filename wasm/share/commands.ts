@@ -9,6 +9,7 @@ export type SceneSettings = Readonly<Record<string, unknown>>;
 /** `profile`, `graph`, `agent` and `target` are ids. Without `graph`, it is the graph at the position. */
 export type Addition =
   | { kind: 'profile' | 'flyingProfile' }
+  | { kind: 'zone'; graph?: string }
   | { kind: 'agent'; profile: string; position?: ScenePlace; graph?: string }
   | { kind: 'target'; position?: ScenePlace; agent?: string }
   | {
@@ -58,6 +59,7 @@ const FIELDS: Record<Command['do'], string[]> = {
 
 const KIND_FIELDS: Record<MemberKind, string[]> = {
   profile: [],
+  zone: ['graph'],
   flyingProfile: [],
   platform: ['stops', 'graph'],
   link: ['from', 'to', 'graph'],

@@ -1,7 +1,17 @@
 // What each command means, in calls of the API.
 import { quote, readFields, readPoint, refuse, type Point } from '../src/check.js';
 import { Agent, Enemy, FlyingAgent, Graph, GroundAgent, LedgenavError, Target } from '../src/index.js';
-import type { CustomLink, EnemyType, FlyingProfile, Platform, Profile, SettingsName, World } from '../src/index.js';
+import type {
+  CustomLink,
+  EnemyType,
+  FlyingProfile,
+  Platform,
+  Profile,
+  SettingsName,
+  World,
+  Zone,
+  ZoneOptions,
+} from '../src/index.js';
 import { tableOf } from '../src/enemy-options.js';
 import { resolveSettings } from '../src/settings.js';
 import type { Cast } from './cast.js';
@@ -10,6 +20,7 @@ import { findStart } from './starter.js';
 
 interface MemberTypes {
   profile: Profile;
+  zone: Zone;
   flyingProfile: FlyingProfile;
   platform: Platform;
   link: CustomLink;
@@ -38,6 +49,11 @@ export const kinds: { [Name in MemberKind]: Kind<MemberTypes[Name]> } = {
     list: (world) => world.profiles,
     remove: (world, profile) => world.removeProfile(profile),
     set: (profile, settings) => profile.replace(settings),
+  },
+  zone: {
+    list: (world) => world.graphs.flatMap((graph) => graph.zones),
+    remove: (_, zone) => zone.graph.removeZone(zone),
+    set: (zone, settings) => zone.set({ cost: Infinity, ...settings }),
   },
   flyingProfile: {
     list: (world) => world.flyingProfiles,
@@ -109,6 +125,8 @@ export function addMember(cast: Cast, command: Command & { do: 'add' }): AnyMemb
   switch (command.kind) {
     case 'profile':
       return world.addProfile(settings);
+    case 'zone':
+      return (graph ?? world.graphs[0]).addZone(settings as unknown as ZoneOptions);
     case 'flyingProfile':
       return world.addFlyingProfile(settings);
     case 'platform':

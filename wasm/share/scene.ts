@@ -22,6 +22,8 @@ export interface Scene {
   readonly commands?: readonly TimedCommand[];
   /** The moment to show. */
   readonly step?: number;
+  /** The last step of the recording, if that is after the moment and all commands. */
+  readonly length?: number;
   /** `world.stateHash()` at that moment, by which a replay that went another way is noticed. */
   readonly hash?: string;
   /** The viewer's camera and overlays. */
@@ -29,7 +31,7 @@ export interface Scene {
 }
 
 const FILE_VERSION = 1;
-const KEYS = ['title', 'about', 'world', 'levels', 'setup', 'state', 'commands', 'step', 'hash', 'view'];
+const KEYS = ['title', 'about', 'world', 'levels', 'setup', 'state', 'commands', 'step', 'length', 'hash', 'view'];
 
 function readList(value: unknown, field: string): unknown[] {
   if (value === undefined) return [];
@@ -92,7 +94,11 @@ export function readScene(value: unknown): Scene {
   const setup = readList(given.setup, 'setup').map((command, i) => readCommand(command, `setup[${i}]`));
   const commands = readRecording(given.commands);
   const step = readInteger(given.step ?? 0, 'step', 0);
-  checkCost(levels, [...setup, ...commands], Math.max(step, commands.at(-1)?.step ?? 0));
+  checkCost(
+    levels,
+    [...setup, ...commands],
+    Math.max(step, readInteger(given.length ?? 0, 'length', 0), commands.at(-1)?.step ?? 0),
+  );
   for (const { id } of setup.filter((command) => command.do !== 'add' && !isInput(command))) {
     if (!isLevelId(id))
       refuse('the id of an edit in setup', "a level's, as the members are added there with their settings", id);

@@ -59,7 +59,7 @@ export class Session extends Emitter<SessionEvents> {
     this.#start = readScene(scene);
     this.#recording = new Recording(this.#start.commands);
     this.#goal = this.#start.step ?? 0;
-    this.#length = Math.max(this.#goal, this.#recording.lastStep);
+    this.#length = Math.max(this.#goal, this.#start.length ?? 0, this.#recording.lastStep);
     this.#cast = new Cast(this.#start, baked);
     this.#chores = [...this.#setupChores(), () => this.#addKeyframe()].reverse();
   }
@@ -177,8 +177,9 @@ export class Session extends Emitter<SessionEvents> {
 
   /** The start and the whole recording, with the present step as its moment. */
   toScene(): Scene {
+    const length = this.#length > this.#goal ? this.#length : undefined;
     const hash = this.isSettled ? this.world.stateHash() : undefined;
-    return readScene({ ...this.#start, commands: this.#recording.toCommands(), step: this.#goal, hash });
+    return readScene({ ...this.#start, commands: this.#recording.toCommands(), step: this.#goal, length, hash });
   }
 
   /** The present moment with no recording. The session must be settled. */

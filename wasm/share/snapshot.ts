@@ -46,6 +46,7 @@ function describers(
   };
   return {
     profile: ({ options }) => ({ kind: 'profile', settings: { ...options } }),
+    zone: ({ options, graph }) => ({ kind: 'zone', graph: on(graph), settings: { ...options } }),
     flyingProfile: ({ options }) => ({ kind: 'flyingProfile', settings: { ...options } }),
     platform: ({ stops, graph, settings }) => {
       return {

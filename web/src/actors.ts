@@ -1,6 +1,6 @@
 // One view of everything in a scene that can be selected.
 import { FlyingAgent, GroundAgent } from 'ledgenav';
-import type { Agent, CustomLink, Enemy, FlyingProfile, Platform, Point, Profile, Target } from 'ledgenav';
+import type { Agent, CustomLink, Enemy, FlyingProfile, Platform, Point, Profile, Target, Zone } from 'ledgenav';
 import type { Session } from 'ledgenav/share';
 import { contains, type Camera, type Rect } from './camera.js';
 
@@ -9,11 +9,12 @@ type Typed =
   | { kind: 'enemy'; member: Enemy }
   | { kind: 'target'; member: Target }
   | { kind: 'platform'; member: Platform }
-  | { kind: 'link'; member: CustomLink };
+  | { kind: 'link'; member: CustomLink }
+  | { kind: 'zone'; member: Zone };
 
 export type Actor = Typed & {
   readonly id: string;
-  /** The feet; for a platform, the middle of its top; for a custom link, its start. */
+  /** The feet; for a platform, the middle of its top; for a custom link or a zone, its middle. */
   readonly position: Point;
   /** What moves an agent or an enemy. */
   readonly agent?: Agent;
@@ -26,6 +27,8 @@ export type Actor = Typed & {
 /** Pixels around an actor within which a click picks it. */
 const PICK_PIXELS = 3;
 const HANDLE_PIXELS = 5;
+
+const between = (a: Point, b: Point) => ({ x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 });
 
 function moved(agent: Agent) {
   const profile = agent instanceof GroundAgent || agent instanceof FlyingAgent ? agent.profile : undefined;
@@ -45,11 +48,17 @@ export function actorsOf(session: Session): Actor[] {
     ...session
       .members('platform')
       .map(([id, member]): Actor => ({ kind: 'platform', id, member, position: member.position })),
-    ...session.members('link').map(([id, member]): Actor => ({ kind: 'link', id, member, position: member.from })),
+    ...session
+      .members('link')
+      .map(([id, member]): Actor => ({ kind: 'link', id, member, position: between(member.from, member.to) })),
+    ...session.members('zone').map(([id, member]): Actor => {
+      const { x, y, width, height } = member.options;
+      return { kind: 'zone', id, member, position: { x: x + width / 2, y: y + height / 2 } };
+    }),
   ];
 }
 
-/** Its box in the world. A custom link's is a handle at its middle, as its ends are places to send agents to. */
+/** Its box in the world. That of a custom link or a zone is a small handle, so that agents can be sent to the rest. */
 export function boxOf(actor: Actor, { down, zoom }: Camera): Rect {
   const { x, y } = actor.position;
   const standing = (width: number, height: number) => ({
@@ -60,9 +69,8 @@ export function boxOf(actor: Actor, { down, zoom }: Camera): Rect {
   });
   if (actor.kind === 'platform') return standing(actor.member.width, -0.3 * actor.member.graph.cellSize.y);
   if (actor.kind === 'target') return standing(actor.member.width, actor.member.height);
-  if (actor.kind !== 'link') return standing(actor.agent!.size.x, actor.agent!.size.y);
-  const [{ to }, half] = [actor.member, HANDLE_PIXELS / zoom];
-  return { x: (x + to.x) / 2 - half, y: (y + to.y) / 2 - half, width: 2 * half, height: 2 * half };
+  if (actor.agent) return standing(actor.agent.size.x, actor.agent.size.y);
+  return grown({ x, y, width: 0, height: 0 }, HANDLE_PIXELS / zoom);
 }
 
 export function grown({ x, y, width, height }: Rect, by: number): Rect {

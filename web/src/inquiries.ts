@@ -102,7 +102,8 @@ export class Inquiries {
   ): boolean {
     const profile = start && this.viewer.profile?.profile;
     const graph = start && this.viewer.graphAt(start);
-    return memo.ask([start, graph, graph?.revision, profile, ...details], () => {
+    const zones = JSON.stringify(graph?.zones.map(({ options }) => options));
+    return memo.ask([start, graph, graph?.revision, zones, profile, ...details], () => {
       if (!graph || !profile) return undefined;
       const answer = work({ graph, profile });
       this.#revisions.set(answer, graph.revision);

@@ -13,6 +13,7 @@ const CONTROLS: Partial<Record<string, string>> = {
   ArrowDown: 'down',
   KeyS: 'down',
   Space: 'jump',
+  KeyX: 'dash',
 };
 
 export class Keyboard {
@@ -42,6 +43,7 @@ export class Keyboard {
       climb: axis('down', 'up'),
       jump: pressed.has('jump'),
       drop: pressed.has('down'),
+      dash: pressed.has('dash'),
     };
     const buttons = Object.fromEntries(Object.entries(all).filter(([, value]) => value));
     if (pressed.size > 0) viewer.clock.stir();

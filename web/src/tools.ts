@@ -1,16 +1,16 @@
 // What a click or a drag on the level does.
-import type { CellDescription, EnemyType, GraphNode, Point } from 'ledgenav';
+import type { CellDescription, EnemyType, Graph, GraphNode, Point } from 'ledgenav';
 import type { Addition, SceneSettings } from 'ledgenav/share';
 import { actorAt, type Actor } from './actors.js';
 import { clamp } from './camera.js';
-import { cellUnder } from './draw/terrain.js';
+import { cellUnder, rectOfCells } from './draw/terrain.js';
 import type { Drag } from './ui/pointer.js';
 import type { Viewer } from './viewer.js';
 
 export const toolHints = {
   Send: 'Click a spot to send the selected agent there. Click an actor to select it, or drag it.',
   Paint: 'Click or drag to paint tiles. Pan with the right button or two fingers.',
-  Erase: 'Click an actor, a platform or a custom link to remove it.',
+  Erase: 'Click an actor, a platform, or the handle of a link or zone to remove it.',
   'Ask why': 'Click where a trip starts, then where it should end.',
   Reach: 'Click a spot to see what can be reached from there, and the traps with no way back.',
   Search: 'Click a start, then a goal, and step through the search.',
@@ -21,6 +21,7 @@ export const toolHints = {
   Patrol: 'Click an enemy, then each point of its patrol.',
   Platform: 'Click the first stop of a moving platform, then the second.',
   Link: 'Click the two ends of a custom link, such as a teleporter.',
+  Zone: 'Click two corners of a door or a danger zone, then set its cost in the Actors panel.',
 };
 export type ToolName = keyof typeof toolHints;
 
@@ -40,6 +41,8 @@ export const brushes = {
   'Gentle down, low': 'slopeGentleDownLow',
   'Area: mud': { area: 'mud' },
 } satisfies Record<string, CellDescription>;
+
+const idOf = (graph: Graph) => `level ${graph.world.graphs.indexOf(graph) + 1}`;
 
 export class Toolbox {
   name: ToolName = 'Send';
@@ -78,9 +81,9 @@ export class Toolbox {
     const { view, gui } = viewer;
     const spot = this.spotAt(position);
     const actor = actorAt(viewer.actors, position, viewer.camera);
-    const twoClicks = (finish: (from: Point) => void) => {
+    const twoClicks = (finish: (from: Point) => void, at = spot) => {
       const from = this.anchor;
-      this.anchor = from ? undefined : spot;
+      this.anchor = from ? undefined : at;
       if (from) finish(from);
     };
     const actions: Record<ToolName, () => void> = {
@@ -99,6 +102,7 @@ export class Toolbox {
       Platform: () => twoClicks((from) => this.#add('platform', { kind: 'platform', stops: [from, spot] })),
       Link: () =>
         twoClicks((from) => this.#add('link', { kind: 'link', from, to: spot }, false, { isBidirectional: true })),
+      Zone: () => twoClicks((from) => this.#addZone(from, position), position),
     };
     actions[this.name]();
   }
@@ -111,7 +115,7 @@ export class Toolbox {
   startDrag(start: Point): Drag | undefined {
     if (this.name === 'Paint') return this.paintsRectangles ? this.#dragRectangle(start) : this.#dragStroke(start);
     const actor = this.name === 'Send' ? actorAt(this.viewer.actors, start, this.viewer.camera) : undefined;
-    if (!actor || actor.kind === 'platform' || actor.kind === 'link') return undefined;
+    if (!actor || !(actor.agent || actor.kind === 'target')) return undefined;
     this.viewer.select((this.dragged = actor));
     const end = (position: Point) => {
       this.dragged = undefined;
@@ -172,6 +176,13 @@ export class Toolbox {
     this.#add(type, { kind: 'enemy', type, profile, position }, isNew);
   }
 
+  #addZone(from: Point, to: Point): void {
+    const graph = this.viewer.graphAt(from);
+    const settings = { ...rectOfCells(graph, cellUnder(graph, from), cellUnder(graph, to)) };
+    this.#add('zone', { kind: 'zone', graph: idOf(graph) }, false, settings);
+    this.viewer.gui.raise('Actors');
+  }
+
   #addPatrolPoint(point: Point): void {
     const { selected, notice } = this.viewer;
     if (selected?.kind !== 'enemy') return notice.info('Click an enemy first.');
@@ -188,7 +199,7 @@ export class Toolbox {
     ];
     const [[col, right], [row, bottom]] = [span(a.col, b.col, graph.width), span(a.row, b.row, graph.height)];
     if (col === right || row === bottom) return false;
-    const id = `level ${graph.world.graphs.indexOf(graph) + 1}`;
+    const id = idOf(graph);
     this.viewer.perform(
       { do: 'fill', id, col, row, width: right - col, height: bottom - row, cell: brushes[this.brush] },
       joinsLast,

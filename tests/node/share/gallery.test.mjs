@@ -65,6 +65,16 @@ test('bodies and areas: each profile takes a way of its own', () => {
   assert.ok(highest(areas, 'the dandy') < highest(areas, 'the wader'));
 });
 
+test('doors: the agent turns back from a door that closes, and keeps out of the fire', () => {
+  const { session, taken } = play('doors');
+  const points = taken['agent 1'].map(({ landing }) => landing);
+  assert.ok(points.some(({ x }, i) => i > 0 && x < points[i - 1].x - 0.5));
+  for (const [id, { options: zone }] of session.members('zone')) {
+    const isInside = ({ x, y }) => x > zone.x && x < zone.x + zone.width && y > zone.y && y <= zone.y + zone.height;
+    assert.ok(!points.some(isInside), id);
+  }
+});
+
 test('why: the trip has a fix, and the pit is a trap', () => {
   const { view } = galleryScene('why');
   const { world } = play('why', 0).session;

@@ -37,11 +37,13 @@ function randomCommand(session, random) {
     { do: 'set', id: 'goblin', settings: { runSpeed: random.int(3, 7), height: 1.4 } },
     { do: 'set', id: 'bat', settings: { flySpeed: random.int(3, 7) } },
     { do: 'set', id: 'chaser', settings: { detectionRange: random.int(5, 30) } },
+    { do: 'add', kind: 'zone', id: session.newId('zone'), settings: { x: col, y: 17, width: 1, height: 2 } },
+    { do: 'set', id: 'zone 1', settings: { x: col, cost: random.int(1, 5) } },
     { do: 'goTo', id: 'player', to: position },
     { do: 'press', id: 'player', buttons: { run: random.int(-1, 1), jump: random.chance(0.5) } },
     { do: 'add', kind: 'enemy', id: session.newId('enemy'), type: 'shooter', profile: 'goblin', position },
     { do: 'add', kind: 'platform', id: session.newId('lift'), stops: [position, { x: col + 0.5, y: row - 1 }] },
-    { do: 'remove', id: random.pick(['enemy 1', 'lift 1', 'ambusher']) },
+    { do: 'remove', id: random.pick(['enemy 1', 'lift 1', 'zone 2', 'ambusher']) },
   ]);
 }
 

@@ -1,4 +1,5 @@
 // Agents and enemies as small characters, over the core's geometry for their paths and senses.
+import type { Zone } from 'ledgenav';
 import { debugActors, debugFreeSpace, drawDebug } from 'ledgenav/debug';
 import { boxOf, grown, type Actor } from '../actors.js';
 import { contains, type Rect } from '../camera.js';
@@ -12,6 +13,7 @@ const COLORS = {
   hurt: '#ffffff',
   link: '#b18cff',
   platform: '#ff9a33',
+  zone: '#ff8f6b',
   chaser: '#f0805a',
   ambusher: '#d78bf0',
   flyer: '#f0c95a',
@@ -26,7 +28,7 @@ const LEAST_PIXELS = 5;
 function colorOf(actor: Actor, viewer: Viewer): string {
   if (actor.kind === 'enemy') return COLORS[actor.member.type];
   if (actor.kind === 'agent' && !actor.isPlayer) return COLORS.agent;
-  if (actor.kind === 'link' || actor.kind === 'platform') return COLORS[actor.kind];
+  if (actor.kind === 'link' || actor.kind === 'platform' || actor.kind === 'zone') return COLORS[actor.kind];
   return viewer.events.wasJustHit ? COLORS.hurt : COLORS.player;
 }
 
@@ -69,6 +71,16 @@ function drawLink(layer: Layer, actor: Actor & { kind: 'link' }, box: Rect): voi
   layer.context.fillRect(box.x, box.y, box.width, box.height);
 }
 
+/** A closed door is nearly solid, and an open one only an outline. */
+function drawZone({ context, pixel }: Layer, { options }: Zone, handle: Rect): void {
+  const { x, y, width, height, cost } = options;
+  context.fillStyle = COLORS.zone + (cost === Infinity ? 'a0' : cost > 1 ? '38' : '00');
+  context.fillRect(x, y, width, height);
+  Object.assign(context, { fillStyle: COLORS.zone, strokeStyle: COLORS.zone, lineWidth: pixel });
+  context.strokeRect(x, y, width, height);
+  context.fillRect(handle.x, handle.y, handle.width, handle.height);
+}
+
 function labelOf(actor: Actor, viewer: Viewer): string {
   if (actor.kind === 'enemy') return actor.member.state;
   if (actor.kind !== 'agent') return actor.id;
@@ -84,12 +96,15 @@ export function drawActors(layer: Layer, viewer: Viewer): void {
   const options = { view: camera.view, paths, senses, trajectories, sweptBodies, bodies: false, labels: false };
   drawDebug(context, debugActors(session.world, options), { pixel });
   const near = grown(camera.view, 8 * camera.cellWidth);
-  const shown = viewer.actors.filter((actor) => actor.kind === 'link' || contains(near, actor.position));
+  const shown = viewer.actors.filter(
+    (actor) => actor.kind === 'link' || actor.kind === 'zone' || contains(near, actor.position),
+  );
   const boxes = shown
     .map((actor) => boxOf(actor, camera))
     .map((box) => grown(box, Math.max(0, LEAST_PIXELS * pixel - box.width) / 2));
   shown.forEach((actor, i) => {
     if (actor.kind === 'link') drawLink(layer, actor, boxes[i]);
+    else if (actor.kind === 'zone') drawZone(layer, actor.member, boxes[i]);
     else if (actor.kind !== 'platform') drawCharacter(layer, actor, boxes[i], viewer);
     if (actor.id !== selected?.id || shown.length === 1) return;
     const { x, y, width, height } = grown(boxes[i], 2.5 * pixel);

@@ -1,7 +1,7 @@
 // Small signs that keep their size in pixels. The layer must be in world units.
 import type { Cell, Graph, Point } from 'ledgenav';
 import type { Layer } from './layer.js';
-import { gridOf } from './terrain.js';
+import { rectOfCells } from './terrain.js';
 
 function beginStroke({ context, pixel }: Layer, color: string): CanvasRenderingContext2D {
   context.strokeStyle = context.fillStyle = color;
@@ -44,11 +44,9 @@ export function tracePoints(layer: Layer, points: readonly Point[], color: strin
 
 /** Picks out the block of cells that has these two as corners. */
 export function drawCells(layer: Layer, graph: Graph, a: Cell, b: Cell, color: string): void {
-  const { corner, unit } = gridOf(graph);
-  const [col, row] = [Math.min(a.col, b.col), Math.min(a.row, b.row)];
-  const [width, height] = [Math.abs(a.col - b.col) + 1, Math.abs(a.row - b.row) + 1];
+  const { x, y, width, height } = rectOfCells(graph, a, b);
   const context = beginStroke(layer, color);
-  context.rect(corner.x + col * unit.x, corner.y + row * unit.y, width * unit.x, height * unit.y);
+  context.rect(x, y, width, height);
   context.stroke();
   context.fillStyle = `${color}40`;
   context.fill();

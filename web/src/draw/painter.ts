@@ -161,10 +161,11 @@ export class Painter {
     const { viewer, tools } = this;
     const { hover, view, camera } = viewer;
     const layer = this.#live;
-    if (tools.anchor && tools.name !== 'Paint') drawPin(layer, tools.anchor, 'from', PICK);
+    const picksCells = tools.name === 'Paint' || tools.name === 'Zone';
+    if (tools.anchor && !picksCells) drawPin(layer, tools.anchor, 'from', PICK);
     if (!hover || viewer.session.bakeProgress !== undefined) return;
     const graph = viewer.graphAt(hover);
-    if (tools.name === 'Paint')
+    if (picksCells)
       return drawCells(layer, graph, cellUnder(graph, tools.anchor ?? hover), cellUnder(graph, hover), PICK);
     const from = tools.dragged?.position ?? tools.anchor;
     if (from) tracePoints(layer, [from, tools.spotAt(hover)], PICK);

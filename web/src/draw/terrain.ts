@@ -1,6 +1,6 @@
 // The level's cells. Everything here is in grid space: x counts columns, and y rows from the top.
-import { CellCode, CellFlag, type CellShape, type Graph, type Level, type Point } from 'ledgenav';
-import { clamp, type Camera } from '../camera.js';
+import { CellCode, CellFlag, type Cell, type CellShape, type Graph, type Level, type Point } from 'ledgenav';
+import { clamp, type Camera, type Rect } from '../camera.js';
 import type { Layer } from './layer.js';
 
 export const terrainColors = {
@@ -42,9 +42,17 @@ export function gridOf(graph: Graph): { corner: Point; unit: Point } {
 }
 
 /** The cell that a point lies in, which may be outside the level. */
-export function cellUnder(graph: Graph, { x, y }: Point): { col: number; row: number } {
+export function cellUnder(graph: Graph, { x, y }: Point): Cell {
   const { corner, unit } = gridOf(graph);
   return { col: Math.floor((x - corner.x) / unit.x), row: Math.floor((y - corner.y) / unit.y) };
+}
+
+/** The block of cells that has these two as corners, in the world. */
+export function rectOfCells(graph: Graph, a: Cell, b: Cell): Rect {
+  const { corner, unit } = gridOf(graph);
+  const ys = [Math.min(a.row, b.row), Math.max(a.row, b.row) + 1].map((row) => corner.y + row * unit.y);
+  const width = (Math.abs(a.col - b.col) + 1) * unit.x;
+  return { x: corner.x + Math.min(a.col, b.col) * unit.x, y: Math.min(...ys), width, height: Math.abs(ys[1] - ys[0]) };
 }
 
 function visibleCells(graph: Graph, { view }: Camera): CellRange {

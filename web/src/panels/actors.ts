@@ -8,13 +8,27 @@ import {
   type Enemy,
   type Point,
   type SettingsName,
+  type Zone,
 } from 'ledgenav';
 import { changedSettings } from 'ledgenav/share';
 import type { Actor } from '../actors.js';
 import type { Toolbox } from '../tools.js';
 import { settingsForm } from '../ui/settings-form.js';
 import { uiColors } from '../ui/theme.js';
-import { button, buttonGrid, dropDown, fact, formatNumber, note, section, text, titleOf } from '../ui/widgets.js';
+import {
+  button,
+  buttonGrid,
+  checkbox,
+  dropDown,
+  fact,
+  formatNumber,
+  note,
+  rowLabel,
+  section,
+  slider,
+  text,
+  titleOf,
+} from '../ui/widgets.js';
 import type { Viewer } from '../viewer.js';
 
 const EVENTS_SHOWN = 50;
@@ -80,12 +94,23 @@ function movementFacts({ movementState: state }: GroundAgent): void {
   fact('Flags', flags.map(words).join(', ') || 'none');
 }
 
+function zoneRows(viewer: Viewer, id: string, { options }: Zone): void {
+  const setCost = (cost: number) => viewer.adjust(id, { ...options, cost }, 'cost');
+  checkbox('A closed door', options.cost === Infinity, (isClosed) => setCost(isClosed ? Infinity : 1));
+  if (options.cost === Infinity) return;
+  rowLabel('Cost', 'A factor on the cost of links on which the body touches it');
+  slider('Cost', options.cost, { min: 1, max: 20, format: '%.3g' }, (cost) =>
+    setCost(Math.max(1, Number(cost.toFixed(1)))),
+  );
+}
+
 function stateFacts(viewer: Viewer, actor: Actor): void {
   if (actor.kind === 'enemy') enemyFacts(actor.member);
   if (actor.agent) agentFacts(actor.agent);
   else if (actor.kind === 'link') fact('Ends', `${formatPoint(actor.member.from)} to ${formatPoint(actor.member.to)}`);
   else fact('Position', formatPoint(actor.position));
   if (actor.kind === 'platform') fact('At stop', String(actor.member.dockedStop ?? 'none'));
+  if (actor.kind === 'zone') zoneRows(viewer, actor.id, actor.member);
   if (actor.profile) profileRow(viewer, actor);
 }
 
