@@ -20,7 +20,8 @@ if(EMSCRIPTEN)
 
   # The download is smaller when only the inner loops are built for speed.
   set(coldSources ${sources})
-  list(FILTER coldSources INCLUDE REGEX "/src/(world|enemy|debug)/[^/]+$|/(archive|baked_links|cell_fit|collision|profile|rasterize|settings)\\.cpp$")
+  list(FILTER coldSources INCLUDE REGEX "/src/(world|enemy|debug)/[^/]+$|/(archive|attempt|explain|trial|manoeuvre|momentum|single_flight|zones|docks|stage|stage_state|follower_spots|follower_requests|follower_state|ballistics|baked_links|cell_fit|collision|profile|rasterize|settings)\\.cpp$")
+  list(FILTER coldSources EXCLUDE REGEX "/world/path\\.cpp$")
   set_property(SOURCE ${coldSources} APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
 endif()
 

@@ -35,6 +35,21 @@ class BitGrid {
     std::memcpy(&bits, reinterpret_cast<const unsigned char*>(words(row)) + (bit / 8), sizeof bits);
     return bits >> (bit % 8);
   }
+  /// The 64 columns from a multiple of 8, for reading row after row.
+  class Strip {
+   public:
+    Strip(const BitGrid& grid, int col)
+        : first_(reinterpret_cast<const unsigned char*>(grid.words(0)) + ((col + kPadCols) / 8)), rowBytes_(grid.wordsPerRow_ * 8) {}
+    [[nodiscard]] std::uint64_t operator[](int row) const {
+      std::uint64_t bits = 0;
+      std::memcpy(&bits, first_ + (static_cast<std::ptrdiff_t>(row) * rowBytes_), sizeof bits);
+      return bits;
+    }
+
+   private:
+    const unsigned char* first_;
+    int rowBytes_;
+  };
   [[nodiscard]] bool test(int col, int row) const {
     const auto bit = static_cast<unsigned>(col + kPadCols);
     return ((words(row)[bit / 64] >> (bit % 64)) & 1U) != 0;

@@ -11,6 +11,7 @@
 #include <span>
 #include <vector>
 
+#include "bake/clearance_map.hpp"
 #include "bake/manoeuvre.hpp"
 
 namespace ledgenav {
@@ -20,6 +21,8 @@ namespace ledgenav {
 struct Phase {
   /// How far the box, with its margin, reaches to each side of a sweep's position.
   Span box;
+  /// How far the body can have steered by its end.
+  double spread = 0;
   std::uint32_t firstStep = 1;
   std::uint32_t lastStep = 0;
   /// Before the first step and after the last.
@@ -39,8 +42,8 @@ struct Phase {
   int floorsReached = 0;
   /// The rise has just been cut short, which only a ceiling can do.
   bool needsCeiling = false;
-  /// It cannot be flown as one leg with the phase before.
-  bool isBreak = false;
+  /// It may be flown as one leg with the phase before: control stays the same, and a few bit rows hold its obstacles.
+  bool canJoin = false;
 };
 
 class Arc {
@@ -65,6 +68,8 @@ class Arc {
   [[nodiscard]] Band bandOf(std::uint32_t step);
   /// Null once the fall is too long for the body.
   [[nodiscard]] const Phase* phase(std::size_t index) { return index < phases_.size() ? &phases_[index] : addPhase(); }
+  /// The phases that `phase` has made so far.
+  [[nodiscard]] std::span<const Phase> knownPhases() const { return phases_; }
   /// Some of a phase's steps.
   [[nodiscard]] Phase partOf(Phase phase, std::uint32_t firstStep, std::uint32_t lastStep);
 

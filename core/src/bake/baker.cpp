@@ -270,7 +270,7 @@ void Baker::addEdge(NodeId from, Edge edge) {
       other = links_.plainCostOf(from, edge) < links_.plainCostOf(from, other) ? edge : other;
       return;
     }
-    if (links_.orderOf(other.node) > links_.orderOf(edge.node)) {
+    if (links_.comesBefore(edge.node, other.node)) {
       break;
     }
   }

@@ -6,7 +6,7 @@ namespace ledgenav {
 
 ClearanceMap::ClearanceMap(const Terrain& terrain, const Mover& mover)
     : height_(terrain.height()),
-      bodyRows_(ceilToInt(mover.height - (2 * kSkin))),
+      bodyRows_(bodyRowsOf(mover)),
       avoidsHazards_(mover.profile.avoidHazards),
       bits_(terrain.width(), terrain.height()) {}
 

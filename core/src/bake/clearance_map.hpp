@@ -7,6 +7,9 @@
 
 namespace ledgenav {
 
+/// The fewest rows that the body covers.
+[[nodiscard]] inline int bodyRowsOf(const Mover& mover) { return ceilToInt(mover.height - (2 * kSkin)); }
+
 class ClearanceMap {
  public:
   ClearanceMap(const Terrain& terrain, const Mover& mover);
@@ -25,6 +28,8 @@ class ClearanceMap {
     }
     return bits;
   }
+  /// Row r has the columns that are blocked in rows r - bodyRows + 1 to r.
+  [[nodiscard]] const BitGrid& bits() const { return bits_; }
   [[nodiscard]] int bodyRows() const { return bodyRows_; }
   [[nodiscard]] std::size_t byteSize() const { return bits_.byteSize(); }
 

@@ -112,10 +112,11 @@ bool FlightLinker::flyFromGround(const Run& run, Arc& arc, double lowestY) {
 // reaching the same floors sooner.
 void FlightLinker::flyJumps(const Run& run, ArcSet& arcs) {
   const bool mayCutShort = mover_.maxFallDistance == kInfinity && !mover_.canWallJump();
+  const bool canPassPlatforms = mover_.profile.canDropThrough && mover_.profile.canClimb;
   double lowestY = kInfinity;
   for (std::size_t i = arcs.jumps.size(); i > 0 && lowestY > -kInfinity; --i) {
     if (flyFromGround(run, arcs.jumps[i - 1], lowestY) &&
-        (lowestY != kInfinity || (mayCutShort && !hasOverhang(*terrain_, sweep_.footprint())))) {
+        (lowestY != kInfinity || (mayCutShort && !hasOverhang(*terrain_, sweep_.footprint(), !canPassPlatforms)))) {
       lowestY = landings_.lowestGain();
     }
   }

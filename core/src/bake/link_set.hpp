@@ -2,6 +2,7 @@
 #pragma once
 
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "bake/adjacency.hpp"
@@ -114,7 +115,9 @@ class LinkSet {
     return isRenumbered_ ? nodes_.indexOf(stands_[node].cell()) : node;
   }
   /// Orders nodes as their indices do. Ties are broken by it, so that an edited graph behaves as a fresh one.
-  [[nodiscard]] std::int32_t orderOf(NodeId node) const { return (stands_[node].row * 32768) + stands_[node].col; }
+  [[nodiscard]] bool comesBefore(NodeId a, NodeId b) const {
+    return isRenumbered_ ? std::pair(stands_[a].row, stands_[a].col) < std::pair(stands_[b].row, stands_[b].col) : a < b;
+  }
 
   /// Edges are valid until the set next changes. Between two nodes there is at most one baked edge, and any extras.
   [[nodiscard]] const Adjacency& outgoing() const { return outgoing_; }

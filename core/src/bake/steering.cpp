@@ -14,14 +14,6 @@ constexpr double kTie = 1e-4;
 
 }  // namespace
 
-void Steering::addPortal(Span xs, std::uint32_t step) {
-  if (portals_.back().step == step) {
-    portals_.back().xs = portals_.back().xs & xs;
-  } else {
-    portals_.push_back({xs, step});
-  }
-}
-
 void Steering::load(const Sweep& sweep, Arc& arc, const Touchdown& touchdown) {
   arc_ = &arc;
   airSteps_ = touchdown.isCatch ? touchdown.step : arc.stepDownTo(touchdown.y, touchdown.step);
@@ -29,13 +21,19 @@ void Steering::load(const Sweep& sweep, Arc& arc, const Touchdown& touchdown) {
   touchdown_ = touchdown;
   touchdown_.step = arc.clock(touchdown.step);
   lastGate_ = sweep.gate(touchdown.gate).xs;
-  portals_.assign(1, {touchdown.xs, touchdown_.step});
+  // Gates lead back from the landing, so the portals are written from the end of room enough for all of them.
+  portalRoom_.resize(std::max(portalRoom_.size(), static_cast<std::size_t>(touchdown_.step) + 1));
+  Portal* const end = portalRoom_.data() + portalRoom_.size();
+  Portal* first = end - 1;
+  *first = {touchdown.xs, touchdown_.step};
   for (std::int32_t index = touchdown.gate; index >= 0; index = sweep.gate(index).parent) {
     const Gate& gate = sweep.gate(index);
-    portals_.back().xs = portals_.back().xs & gate.xs;
-    addPortal(gate.xs, gate.firstClock);
+    first->xs = first->xs & gate.xs;
+    if (gate.firstClock < first->step) {
+      *--first = {gate.xs, gate.firstClock};
+    }
   }
-  std::ranges::reverse(portals_);
+  portals_ = {first, end};
   straightUp_ = portals_.front().xs;
   for (const Portal& portal : portals_) {
     tightestTakeoff_ = straightUp_.clamp(portal.xs.middle());

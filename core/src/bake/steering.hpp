@@ -54,7 +54,6 @@ class Steering {
     std::uint32_t step = 0;
   };
 
-  void addPortal(Span xs, std::uint32_t step);
   [[nodiscard]] double settle(double wish, Span allowed) const;
   [[nodiscard]] Span reachFrom(double x) const;
   [[nodiscard]] bool findCorners(Corner from, Corner to, bool runsOff);
@@ -71,7 +70,8 @@ class Steering {
   double drift_ = 0;
   /// What the last gate leaves free.
   Span lastGate_;
-  std::vector<Portal> portals_;
+  std::vector<Portal> portalRoom_;
+  std::span<Portal> portals_;
   std::vector<Corner> corners_;
   Span straightUp_;
   double tightestTakeoff_ = 0;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <utility>
 
 #include "bake/standing.hpp"
 
@@ -10,9 +9,12 @@ namespace ledgenav {
 namespace {
 
 constexpr double kSameEdge = 1e-4;
+constexpr std::size_t kMostJoined = 12;
 
 // A slope's node can lie this many rows under the feet that are about to land on it.
 int rowsUnderFeet(const Mover& mover) { return ceilToInt(slopeLiftOf(mover) + slopeApproachOf(mover)); }
+
+bool anyBetween(std::uint64_t bits, int first, int last) { return ((bits >> first) << (63 - (last - first))) != 0; }
 
 Phase::Rows shifted(const Phase::Rows& rows, int by) {
   return {rows.top + by, rows.bottom + by, rows.oneWayTop + by, rows.oneWayBottom + by, rows.grazesFloor};
@@ -34,9 +36,9 @@ Descent descentAfter(Descent descent, std::uint32_t step, bool isIrregular) {
 }  // namespace
 
 Sweep::Sweep(const Terrain& terrain, const ClearanceMap* clearance, const Mover& mover)
-    : terrain_(&terrain), clearance_(clearance), mover_(&mover), stride_(mover.stride()) {}
+    : terrain_(&terrain), clearance_(clearance), mover_(&mover), stride_(mover.stride()), shapeLookahead_(1 + floorToInt(slopeApproachOf(mover))) {}
 
-// Phases in which nothing near the strands changes are joined into one leg, which is flown when the next one begins.
+// Phases in which nothing near the strands changes are joined into one leg.
 void Sweep::run(const Start& start, double lowestY, LandingFinder& finder) {
   Arc& arc = *start.arc;
   strands_.assign(1, Strand{start.gate.xs, {stride_, stride_}, static_cast<std::int32_t>(gates_.size())});
@@ -47,9 +49,8 @@ void Sweep::run(const Start& start, double lowestY, LandingFinder& finder) {
   const int lowestRow = std::max(floorToInt(lowestY), start.baseRow);
   const bool seeksWalls = mover_->canWallJump();
   int deepestRow = start.baseRow;
-  Leg leg;
   Phase rest;
-  for (std::size_t index = 0; deepestRow <= lowestRow; ++index) {
+  for (std::size_t index = 0; deepestRow <= lowestRow && !strands_.empty(); ++index) {
     const Phase* phase = arc.phase(index);
     if (phase == nullptr) {
       break;
@@ -60,78 +61,103 @@ void Sweep::run(const Start& start, double lowestY, LandingFinder& finder) {
       }
       phase = &(rest = arc.partOf(*phase, start.step + 1, phase->lastStep));
     }
-    const Phase::Rows rows = shifted(phase->rows, start.baseRow);
-    deepestRow = std::max(deepestRow, rows.bottom);
-    const bool isExact = isNearShapes(leg, *phase, rows);
-    if (!isExact && tryExtend(leg, *phase, rows)) {
-      continue;
-    }
-    advance(leg);
     if (phase->needsCeiling) {
       keepUnderCeiling(arc, start.baseRow, phase->firstStep - 1);
-    }
-    if (strands_.empty()) {
-      break;
     }
     if (seeksWalls) {
       finder.findWalls(descentAfter(descent, phase->firstStep - 1, false), strands_);
     }
-    begin(leg, *phase, rows);
-    if (isExact) {
+    Leg leg = legOf(*phase, start.baseRow);
+    deepestRow = std::max(deepestRow, leg.rows.bottom);
+    if (isNearShapes(leg)) {
       flyExactly(leg, *phase, descent, finder);
-    } else if (phase->floorsReached > 0) {
+      continue;
+    }
+    if (phase->floorsReached > 1 || (phase->floorsReached == 1 && mayLand(leg))) {
       finder.findLandings(descentAfter(descent, phase->firstStep - 1, phase->floorsReached > 1), strands_);
     }
+    // Making the next phases first, as that may move them, keeps the result the same however many were made before.
+    while (arc.knownPhases().size() <= index + kMostJoined && arc.phase(arc.knownPhases().size()) != nullptr) {
+    }
+    const std::span<const Phase> following = arc.knownPhases().subspan(index + 1);
+    const std::size_t joined = join(leg, following.first(std::min(following.size(), kMostJoined)), start.baseRow);
+    index += joined;
+    deepestRow = joined == 0 ? deepestRow : std::max(deepestRow, start.baseRow + following[joined - 1].rows.bottom);
+    advance(leg);
   }
   handOvers_.clear();
-  visitedXs_ = leg.isPending ? visitedXs_ | touchedBy(leg.box, leg.lastClock - leg.firstClock) : visitedXs_;
-  visitedYs_ = Span(start.baseRow + arc.apexY(), deepestRow);
+  // A leg may have ended for what the next phase holds, a row further down.
+  visitedYs_ = Span(start.baseRow + arc.apexY(), deepestRow + 1);
 }
 
-void Sweep::begin(Leg& leg, const Phase& phase, const Phase::Rows& rows) const {
-  const int col = std::max(floorToInt(hull_.middle() + phase.box.middle()) - (BitGrid::kWindowCols / 2), -1);
-  leg = {phase.box, phase.firstClock, phase.lastClock, rows, std::min(col, terrain_->width()), 0, nullptr, true};
-  leg.obstacles = wholeObstacles(leg.col, rows);
+inline Sweep::Leg Sweep::legOf(const Phase& phase, int baseRow) const {
+  const int middle = floorToInt(Span(0, terrain_->width()).clamp(hull_.middle() + phase.box.middle()));
+  Leg leg{phase.box, phase.firstClock, phase.lastClock, shifted(phase.rows, baseRow), (middle - (BitGrid::kWindowCols / 2) + 4) & ~7};
+  leg.obstacles = wholeObstacles(leg.col, leg.rows);
+  return leg;
 }
 
 // The range that a box of any strand can touch, as far as the level's sides.
-Span Sweep::touchedBy(Span box, std::uint32_t steeredSteps) const {
-  return hull_.grown(static_cast<std::int32_t>(steeredSteps) * stride_).widenedBy(box) & Span(-1, terrain_->width());
+inline Span Sweep::touchedBy(const Leg& leg) const {
+  return hull_.grown(leg.steeredSteps() * stride_).widenedBy(leg.box) & Span(-1, terrain_->width());
 }
 
-// A floor that comes within reach shows as a new obstacle. A ladder does not.
-bool Sweep::tryExtend(Leg& leg, const Phase& phase, const Phase::Rows& rows) const {
-  if (!leg.isPending || phase.isBreak) {
-    return false;
+// A floor that comes within reach shows as an obstacle. A ladder does not.
+inline bool Sweep::mayLand(const Leg& leg) const {
+  const Span cols = hull_.widenedBy(leg.box).moved(-leg.col);
+  if (!Span(0, BitGrid::kWindowCols).contains(cols) || leg.rows.bottom < 0 || leg.rows.bottom > terrain_->height()) {
+    return true;
   }
-  std::uint64_t changes = wholeObstacles(leg.col, rows) ^ leg.obstacles;
-  if (phase.floorsReached > 0) {
-    changes |= terrain_->ladders().window(leg.col, std::clamp(rows.bottom - 1, -1, terrain_->height()));
-  }
-  const Span box = leg.box | phase.box;
-  const Span touched = touchedBy(box, phase.lastClock - leg.firstClock).moved(-leg.col);
-  if (touched.isEmpty() || !Span(0, BitGrid::kWindowCols - 1).contains(touched)) {
-    return false;
-  }
-  const auto first = static_cast<int>(touched.lo());
-  if (((changes >> first) << (63 - (static_cast<int>(touched.hi()) - first))) != 0) {
-    return false;
-  }
-  leg.box = box;
-  leg.lastClock = phase.lastClock;
-  return true;
+  const std::uint64_t bits = leg.obstacles | BitGrid::Strip(terrain_->ladders(), leg.col)[leg.rows.bottom - 1];
+  return anyBetween(bits, static_cast<int>(cols.lo()), static_cast<int>(cols.hi()));
 }
 
-bool Sweep::isNearShapes(const Leg& pending, const Phase& phase, const Phase::Rows& rows) const {
-  if (clearance_ == nullptr || !terrain_->mayHaveShapes() || strands_.empty()) {
+// Adds to the leg the phases that follow it for as long as no cell that a box could touch differs, and returns how many.
+// This is the baker's innermost loop, and tests a whole row of cells at a time.
+inline std::size_t Sweep::join(Leg& leg, std::span<const Phase> phases, int baseRow) const {
+  const BitGrid::Strip blocked(clearance_->bits(), leg.col);
+  const BitGrid::Strip platforms(terrain_->platforms(), leg.col);
+  const BitGrid::Strip ladders(terrain_->ladders(), leg.col);
+  const BitGrid::Strip shaped(terrain_->shaped(), leg.col);
+  const int bodyRows = clearance_->bodyRows();
+  const int lastRow = terrain_->height() - 1;
+  const bool hasShapes = terrain_->mayHaveShapes();
+  const Span start = hull_.grown(-stride_ * static_cast<std::int32_t>(leg.firstClock)).moved(-leg.col);
+  std::size_t count = 0;
+  for (const Phase& phase : phases) {
+    const int top = baseRow + phase.rows.top;
+    const int bottom = baseRow + phase.rows.bottom;
+    const Span cols = start.widenedBy(leg.box | phase.box).grown(phase.spread);
+    if (!phase.canJoin || bottom > lastRow || !Span(0, BitGrid::kWindowCols - 1).contains(cols)) {
+      break;
+    }
+    const auto at = [](int row) { return std::max(row, -1); };
+    const int headRow = top + bodyRows - 1;
+    std::uint64_t changes = blocked[at(headRow)] | blocked[at(std::max(bottom - bodyRows, headRow))] | blocked[at(bottom)];
+    changes |= phase.rows.oneWayTop == phase.rows.oneWayBottom ? platforms[at(baseRow + phase.rows.oneWayTop)] : 0;
+    changes = (changes ^ leg.obstacles) | (phase.floorsReached > 0 ? ladders[at(bottom - 1)] : 0);
+    for (int row = at(top); hasShapes && row <= std::min(bottom + shapeLookahead_, lastRow); ++row) {
+      changes |= shaped[row];
+    }
+    if (anyBetween(changes, static_cast<int>(cols.lo()), static_cast<int>(cols.hi()))) {
+      break;
+    }
+    leg.box = leg.box | phase.box;
+    leg.lastClock = phase.lastClock;
+    ++count;
+  }
+  return count;
+}
+
+inline bool Sweep::isNearShapes(const Leg& leg) const {
+  if (clearance_ == nullptr || !terrain_->mayHaveShapes()) {
     return clearance_ == nullptr;
   }
-  const Span xs = touchedBy(phase.box, phase.lastClock - (pending.isPending ? pending.firstClock : phase.firstClock));
-  return terrain_->shaped().any(
-      {floorToInt(xs.lo()), rows.top, floorToInt(xs.hi()), floorToInt(rows.bottom + 1 + slopeApproachOf(*mover_))});
+  const Span xs = touchedBy(leg);
+  return terrain_->shaped().any({floorToInt(xs.lo()), leg.rows.top, floorToInt(xs.hi()), leg.rows.bottom + shapeLookahead_});
 }
 
-void Sweep::flyExactly(Leg& leg, const Phase& phase, Descent descent, LandingFinder& finder) {
+void Sweep::flyExactly(Leg leg, const Phase& phase, Descent descent, LandingFinder& finder) {
   Arc& arc = *descent.arc;
   const std::uint32_t lastStep = phase.lastStep;
   const bool isSteered = phase.lastClock > phase.firstClock;
@@ -145,17 +171,12 @@ void Sweep::flyExactly(Leg& leg, const Phase& phase, Descent descent, LandingFin
     leg.firstClock = arc.clock(step - 1);
     leg.lastClock = arc.clock(step);
     leg.band = &band;
-    leg.isPending = true;
     advance(leg);
   }
-  leg.band = nullptr;
 }
 
-void Sweep::advance(Leg& leg) {
-  if (!std::exchange(leg.isPending, false)) {
-    return;
-  }
-  visitedXs_ = visitedXs_ | touchedBy(leg.box, leg.lastClock - leg.firstClock);
+[[gnu::always_inline]] inline void Sweep::advance(const Leg& leg) {
+  visitedXs_ = visitedXs_ | touchedBy(leg);
   next_.clear();
   for (const Strand& strand : strands_) {
     split(strand, leg);
@@ -193,7 +214,7 @@ void Sweep::keepUnderCeiling(Arc& arc, int baseRow, std::uint32_t step) {
   strands_.swap(next_);
 }
 
-std::uint64_t Sweep::wholeObstacles(int col, const Phase::Rows& rows) const {
+[[gnu::always_inline]] inline std::uint64_t Sweep::wholeObstacles(int col, const Phase::Rows& rows) const {
   if (clearance_ == nullptr) {
     return 0;
   }

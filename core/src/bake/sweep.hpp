@@ -100,17 +100,17 @@ class Sweep {
     std::uint64_t obstacles = 0;
     /// Null unless shaped cells must be tested.
     const Band* band = nullptr;
-    bool isPending = false;
 
     [[nodiscard]] double steeredSteps() const { return static_cast<std::int32_t>(lastClock - firstClock); }
   };
 
-  void begin(Leg& leg, const Phase& phase, const Phase::Rows& rows) const;
-  [[nodiscard]] Span touchedBy(Span box, std::uint32_t steeredSteps) const;
-  [[nodiscard]] bool tryExtend(Leg& leg, const Phase& phase, const Phase::Rows& rows) const;
-  [[nodiscard]] bool isNearShapes(const Leg& pending, const Phase& phase, const Phase::Rows& rows) const;
-  void flyExactly(Leg& leg, const Phase& phase, Descent descent, LandingFinder& finder);
-  void advance(Leg& leg);
+  [[nodiscard]] Leg legOf(const Phase& phase, int baseRow) const;
+  [[nodiscard]] Span touchedBy(const Leg& leg) const;
+  [[nodiscard]] bool mayLand(const Leg& leg) const;
+  [[nodiscard]] std::size_t join(Leg& leg, std::span<const Phase> phases, int baseRow) const;
+  [[nodiscard]] bool isNearShapes(const Leg& leg) const;
+  void flyExactly(Leg leg, const Phase& phase, Descent descent, LandingFinder& finder);
+  void advance(const Leg& leg);
   void split(const Strand& strand, const Leg& leg);
   void pass(const Strand& strand, const Leg& leg, Span free);
   void keepUnderCeiling(Arc& arc, int baseRow, std::uint32_t step);
@@ -122,6 +122,8 @@ class Sweep {
   const ClearanceMap* clearance_;
   const Mover* mover_;
   double stride_;
+  /// A slope this many rows under the feet can already be the floor that they are about to land on.
+  int shapeLookahead_;
   /// Holds every strand's reach.
   Span hull_;
   std::vector<Gate> gates_;

@@ -60,7 +60,7 @@ double Search::filteredCost(NodeId node, Edge edge) const {
                             : query_.filter->costOf(*links_, node, edge);
 }
 
-inline NodeId Search::expand(NodeId node) {
+[[gnu::always_inline]] inline NodeId Search::expand(NodeId node) {
   Record* const records = records_.data();
   const double base = records[node].cost;
   const std::uint32_t stamp = stamp_;
@@ -76,7 +76,7 @@ inline NodeId Search::expand(NodeId node) {
       continue;
     }
     if (record.stamp >= stamp && (cost == known || query_.isGreedy)) {
-      record.parent = cost == known && links_->orderOf(node) < links_->orderOf(record.parent) ? node : record.parent;
+      record.parent = cost == known && links_->comesBefore(node, record.parent) ? node : record.parent;
       continue;
     }
     record = {cost, node, stamp};

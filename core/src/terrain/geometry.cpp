@@ -152,7 +152,7 @@ std::optional<Support> highestSupport(const Terrain& terrain, Span xs, Span ys, 
   return best;
 }
 
-bool hasOverhang(const Terrain& terrain, CellBox box) {
+bool hasOverhang(const Terrain& terrain, CellBox box, bool countsPlatforms) {
   const int right = std::min(box.right, terrain.width() - 1);
   for (int col = std::max(box.left, 0); col <= right; col += BitGrid::kWindowCols) {
     const int unused = 63 - std::min(right - col, BitGrid::kWindowCols - 1);
@@ -160,7 +160,7 @@ bool hasOverhang(const Terrain& terrain, CellBox box) {
       const std::uint64_t filled =
           terrain.solids().window(col, row) | terrain.shaped().window(col, row) | terrain.hazards().window(col, row);
       const std::uint64_t roofs =
-          (filled & ~terrain.solids().window(col, row + 1)) | terrain.platforms().window(col, row);
+          (filled & ~terrain.solids().window(col, row + 1)) | (countsPlatforms ? terrain.platforms().window(col, row) : 0);
       if (roofs << unused != 0) {
         return true;
       }

@@ -66,7 +66,7 @@ struct Support {
 }
 
 /// False only if, within the box, there is nothing that a body could be under: every obstacle stands on solid ground.
-[[nodiscard]] bool hasOverhang(const Terrain& terrain, CellBox box);
+[[nodiscard]] bool hasOverhang(const Terrain& terrain, CellBox box, bool countsPlatforms);
 
 /// The distance from a point straight up to the first solid, or infinity.
 [[nodiscard]] double headroom(const Terrain& terrain, Vec2 point);
