@@ -32,7 +32,7 @@ constexpr std::array kSentences{
     "The way leads down through a platform, and the body cannot drop.",
     "There is too little room to get up to speed or to stop.",
     "The way crosses an area that the body keeps out of.",
-    "The way needs a door or a link that is closed to the body.",
+    "The way needs a closed door, or a custom link that is off or whose animation the body lacks.",
     "Solid ground closes off the goal.",
 };
 
@@ -80,8 +80,8 @@ class Explainer {
     if (!startCell || !goalCell) {
       result_.reason = startCell ? Obstacle::NoGoal : Obstacle::NoStart;
     } else if (navigator_.canReach(start_, goal_)) {
-      result_.reason = navigator_.canReach(start_, goal_, trip.filter) ? Obstacle::None : Obstacle::LinkClosed;
-    } else {
+      result_.reason = Obstacle::None;
+    } else if (!blameClosedPassage(trip.passages)) {
       diagnose(*startCell, *goalCell);
     }
     return finish();
@@ -93,6 +93,31 @@ class Explainer {
     return navigator_.canReach(start_, links().usableAt(cell.col, cell.row));
   }
   [[nodiscard]] Vec2 positionOf(CellCoord cell) const { return links().stand(links().idOf(cell)).position(); }
+
+  // Goes through every passage that can be reached, and blames the first one on a way to the goal.
+  bool blameClosedPassage(const std::vector<Passage>& passages) {
+    const auto nodeAt = [&](Vec2 point) { return navigator_.goalNode(terrain_, frame_.toGrid(point)); };
+    std::vector<std::pair<NodeId, const Passage*>> exits{{start_, nullptr}};
+    std::vector<bool> isTaken(passages.size());
+    for (std::size_t next = 0; next < exits.size(); ++next) {
+      const auto [node, first] = exits[next];
+      if (first != nullptr && navigator_.canReach(node, goal_)) {
+        result_.reason = Obstacle::LinkClosed;
+        result_.takeoff = frame_.toGrid(first->from);
+        result_.landing = frame_.toGrid(first->to);
+        return true;
+      }
+      for (std::size_t i = 0; i < passages.size(); ++i) {
+        if (!isTaken[i] && navigator_.canReach(node, nodeAt(passages[i].from))) {
+          isTaken[i] = true;
+          if (!navigator_.canReach(node, nodeAt(passages[i].to))) {
+            exits.emplace_back(nodeAt(passages[i].to), first == nullptr ? &passages[i] : first);
+          }
+        }
+      }
+    }
+    return false;
+  }
 
   template <class Test>
   [[nodiscard]] CellCoord nearestTo(CellCoord centre, CellCoord best, Test test) const {

@@ -6,11 +6,17 @@
 
 namespace ledgenav {
 
+/// A custom link, whether or not the body can use it, in world space.
+struct Passage {
+  Vec2 from;
+  Vec2 to;
+};
+
 struct Trip {
   /// In world space.
   Vec2 from;
   Vec2 to;
-  const CostFilter* filter = nullptr;
+  std::vector<Passage> passages;
 };
 
 /// The links must have caught up with the terrain. The result is in world space.

@@ -43,7 +43,7 @@ PathStatus Graph::findPath(ProfileId profile, Vec2 from, Vec2 to, Path& result, 
 bool Graph::canReach(ProfileId profile, Vec2 from, Vec2 to) {
   Navigator& navigator = state_->navigator(profile);
   const Navigator::RouteJob job = state_->routeJob(navigator, from, to, {});
-  const bool isReachable = navigator.canReach(job.start, job.goal, job.options.filter);
+  const bool isReachable = navigator.canReach(job.start, job.goal);
   state_->lastExpandedCount = navigator.lastExpandedCount();
   return isReachable;
 }
@@ -62,7 +62,7 @@ void Graph::nodesWithinCost(ProfileId profile, Vec2 from, double maxCost, std::v
   }
   Search& search = navigator.scratch();
   search.start(navigator.links(), nullptr,
-               {.start = job.start, .maxCost = withCostRounding(maxCost), .filter = job.options.filter});
+               {.start = job.start, .maxCost = withCostRounding(maxCost)});
   for (NodeId node = search.settleNext(); node != kNoNode; node = search.settleNext()) {
     if (navigator.links().stand(node).is(Stand::kRemoved)) {
       continue;
@@ -79,9 +79,11 @@ void Graph::nodesWithinCost(ProfileId profile, Vec2 from, double maxCost, std::v
 }
 
 Explanation Graph::explain(ProfileId profile, Vec2 from, Vec2 to) {
+  requireFinite(from, "from");
+  requireFinite(to, "to");
   catchUp();
   Navigator& navigator = state_->navigator(profile);
-  const Trip trip{from, to, state_->routeJob(navigator, from, to, {}).options.filter};
+  const Trip trip{from, to, state_->passages()};
   return explainTrip(terrain(), frame(), state_->context().settings.physics, navigator, trip);
 }
 

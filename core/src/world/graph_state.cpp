@@ -14,6 +14,14 @@ Mover GraphState::moverOf(const MovementProfile& profile) const {
   return {profile, context_.settings.physics, frame_.cellSize()};
 }
 
+std::vector<Passage> GraphState::passages() const {
+  std::vector<Passage> passages;
+  for (const auto& observer : observers_) {
+    observer->listPassages(passages);
+  }
+  return passages;
+}
+
 void GraphState::fill(CellBox box, Cell cell) {
   terrain_.validate({box.left, box.top}, cell);
   terrain_.validate({box.right, box.bottom}, cell);

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "search/navigator.hpp"
+#include "search/explain.hpp"
 #include "world/world_context.hpp"
 
 namespace ledgenav {
@@ -22,6 +22,7 @@ class GraphObserver {
   virtual void onEdited(CellBox /*cells*/) {}
   /// The profile's links are new, or have caught up with edits. This is the time to set extra links.
   virtual void onLinked(ProfileId /*profile*/, Navigator& /*navigator*/) {}
+  virtual void listPassages(std::vector<Passage>& /*passages*/) const {}
 };
 
 class GraphState {
@@ -48,6 +49,8 @@ class GraphState {
   [[nodiscard]] Mover moverOf(ProfileId profile) const { return moverOf(context_.profiles.get(profile).profile); }
   /// The graph owns its observers.
   void addObserver(std::unique_ptr<GraphObserver> observer) { observers_.push_back(std::move(observer)); }
+
+  [[nodiscard]] std::vector<Passage> passages() const;
 
   void fill(CellBox box, Cell cell);
   ZoneId addZone(const Zone& zone);

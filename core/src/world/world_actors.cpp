@@ -28,6 +28,17 @@ class StageObserver final : public GraphObserver {
 
   void onEdited(CellBox cells) override { stage_.onEdited(graph_, cells); }
   void onLinked(ProfileId profile, Navigator& navigator) override { stage_.onLinked(graph_, profile, navigator); }
+  void listPassages(std::vector<Passage>& passages) const override {
+    for (const CustomLinkId id : stage_.customLinks().ids()) {
+      const CustomLink& link = stage_.customLinks().get(id);
+      if (link.graph == graph_) {
+        passages.push_back({link.from, link.to});
+      }
+      if (link.graph == graph_ && link.settings.isBidirectional) {
+        passages.push_back({link.to, link.from});
+      }
+    }
+  }
 
  private:
   Stage& stage_;

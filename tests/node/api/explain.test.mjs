@@ -96,3 +96,15 @@ test('on a large level the fix is found near the gap, and says whether it is eno
   assert.ok(Math.abs(two.answer.takeoff.x - 200) < 1);
   assert.equal(two.answer.fix.opensTrip, false);
 });
+
+test('a custom link that the body cannot use is named', () => {
+  const world = new World();
+  const graph = world.addGraph(Level.fromAscii(['S..........M..........G', '#..........#..........#']));
+  const profile = world.addProfile();
+  const [start, middle, goal] = ['S', 'M', 'G'].map((name) => graph.marker(name).position);
+  world.addCustomLink({ from: start, to: middle });
+  world.addCustomLink({ from: middle, to: goal, animation: 'zip' });
+  const { reason, takeoff, landing } = graph.explain(profile, start, goal);
+  assert.deepEqual([reason, takeoff, landing], ['linkClosed', middle, goal]);
+  assert.equal(graph.explain(profile.set({ animations: ['zip'] }), start, goal).reason, 'none');
+});
