@@ -39,7 +39,8 @@ class BitGrid {
   class Strip {
    public:
     Strip(const BitGrid& grid, int col)
-        : first_(reinterpret_cast<const unsigned char*>(grid.words(0)) + ((col + kPadCols) / 8)), rowBytes_(grid.wordsPerRow_ * 8) {}
+        : first_(reinterpret_cast<const unsigned char*>(grid.words(0)) + ((col + kPadCols) / 8)),
+          rowBytes_(grid.wordsPerRow_ * 8) {}
     [[nodiscard]] std::uint64_t operator[](int row) const {
       std::uint64_t bits = 0;
       std::memcpy(&bits, first_ + (static_cast<std::ptrdiff_t>(row) * rowBytes_), sizeof bits);

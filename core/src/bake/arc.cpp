@@ -124,8 +124,9 @@ const Phase* Arc::addPhase() {
   phase.rows = rowsOf(first);
   phase.floorsReached = std::max(floorToInt(reachOfFeet(first)) - floorToInt(reachOfFeet(first - 1)), 0);
   phase.needsCeiling = bumpsBefore(first);
-  phase.canJoin = !breaksBefore(first) && phase.floorsReached <= 1 && !mover_->canWallJump() && !phase.rows.grazesFloor &&
-                  phase.rows.oneWayBottom <= phase.rows.oneWayTop && phase.rows.bottom - phase.rows.top < 3 * bodyRowsOf(*mover_);
+  phase.canJoin = !breaksBefore(first) && phase.floorsReached <= 1 && !mover_->canWallJump() &&
+                  !phase.rows.grazesFloor && phase.rows.oneWayBottom <= phase.rows.oneWayTop &&
+                  phase.rows.bottom - phase.rows.top < 3 * bodyRowsOf(*mover_);
   std::uint32_t last = first;
   while (last + 1 < kMaxAirSteps && rowsOf(last + 1) == phase.rows && !breaksBefore(last + 1)) {
     ++last;

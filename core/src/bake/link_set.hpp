@@ -116,7 +116,8 @@ class LinkSet {
   }
   /// Orders nodes as their indices do. Ties are broken by it, so that an edited graph behaves as a fresh one.
   [[nodiscard]] bool comesBefore(NodeId a, NodeId b) const {
-    return isRenumbered_ ? std::pair(stands_[a].row, stands_[a].col) < std::pair(stands_[b].row, stands_[b].col) : a < b;
+    return isRenumbered_ ? std::pair(stands_[a].row, stands_[a].col) < std::pair(stands_[b].row, stands_[b].col)
+                         : a < b;
   }
 
   /// Edges are valid until the set next changes. Between two nodes there is at most one baked edge, and any extras.

@@ -36,7 +36,11 @@ Descent descentAfter(Descent descent, std::uint32_t step, bool isIrregular) {
 }  // namespace
 
 Sweep::Sweep(const Terrain& terrain, const ClearanceMap* clearance, const Mover& mover)
-    : terrain_(&terrain), clearance_(clearance), mover_(&mover), stride_(mover.stride()), shapeLookahead_(1 + floorToInt(slopeApproachOf(mover))) {}
+    : terrain_(&terrain),
+      clearance_(clearance),
+      mover_(&mover),
+      stride_(mover.stride()),
+      shapeLookahead_(1 + floorToInt(slopeApproachOf(mover))) {}
 
 // Phases in which nothing near the strands changes are joined into one leg.
 void Sweep::run(const Start& start, double lowestY, LandingFinder& finder) {
@@ -92,7 +96,8 @@ void Sweep::run(const Start& start, double lowestY, LandingFinder& finder) {
 
 inline Sweep::Leg Sweep::legOf(const Phase& phase, int baseRow) const {
   const int middle = floorToInt(Span(0, terrain_->width()).clamp(hull_.middle() + phase.box.middle()));
-  Leg leg{phase.box, phase.firstClock, phase.lastClock, shifted(phase.rows, baseRow), (middle - (BitGrid::kWindowCols / 2) + 4) & ~7};
+  Leg leg{phase.box, phase.firstClock, phase.lastClock, shifted(phase.rows, baseRow),
+          (middle - (BitGrid::kWindowCols / 2) + 4) & ~7};
   leg.obstacles = wholeObstacles(leg.col, leg.rows);
   return leg;
 }
@@ -112,8 +117,8 @@ inline bool Sweep::mayLand(const Leg& leg) const {
   return anyBetween(bits, static_cast<int>(cols.lo()), static_cast<int>(cols.hi()));
 }
 
-// Adds to the leg the phases that follow it for as long as no cell that a box could touch differs, and returns how many.
-// This is the baker's innermost loop, and tests a whole row of cells at a time.
+// Adds to the leg the phases that follow it for as long as no cell that a box could touch differs, and returns how
+// many. This is the baker's innermost loop, and tests a whole row of cells at a time.
 inline std::size_t Sweep::join(Leg& leg, std::span<const Phase> phases, int baseRow) const {
   const BitGrid::Strip blocked(clearance_->bits(), leg.col);
   const BitGrid::Strip platforms(terrain_->platforms(), leg.col);
@@ -133,7 +138,8 @@ inline std::size_t Sweep::join(Leg& leg, std::span<const Phase> phases, int base
     }
     const auto at = [](int row) { return std::max(row, -1); };
     const int headRow = top + bodyRows - 1;
-    std::uint64_t changes = blocked[at(headRow)] | blocked[at(std::max(bottom - bodyRows, headRow))] | blocked[at(bottom)];
+    std::uint64_t changes =
+        blocked[at(headRow)] | blocked[at(std::max(bottom - bodyRows, headRow))] | blocked[at(bottom)];
     changes |= phase.rows.oneWayTop == phase.rows.oneWayBottom ? platforms[at(baseRow + phase.rows.oneWayTop)] : 0;
     changes = (changes ^ leg.obstacles) | (phase.floorsReached > 0 ? ladders[at(bottom - 1)] : 0);
     for (int row = at(top); hasShapes && row <= std::min(bottom + shapeLookahead_, lastRow); ++row) {
@@ -154,7 +160,8 @@ inline bool Sweep::isNearShapes(const Leg& leg) const {
     return clearance_ == nullptr;
   }
   const Span xs = touchedBy(leg);
-  return terrain_->shaped().any({floorToInt(xs.lo()), leg.rows.top, floorToInt(xs.hi()), leg.rows.bottom + shapeLookahead_});
+  return terrain_->shaped().any(
+      {floorToInt(xs.lo()), leg.rows.top, floorToInt(xs.hi()), leg.rows.bottom + shapeLookahead_});
 }
 
 void Sweep::flyExactly(Leg leg, const Phase& phase, Descent descent, LandingFinder& finder) {

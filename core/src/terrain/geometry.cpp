@@ -159,8 +159,8 @@ bool hasOverhang(const Terrain& terrain, CellBox box, bool countsPlatforms) {
     for (int row = std::max(box.top, 0); row < std::min(box.bottom, terrain.height() - 1); ++row) {
       const std::uint64_t filled =
           terrain.solids().window(col, row) | terrain.shaped().window(col, row) | terrain.hazards().window(col, row);
-      const std::uint64_t roofs =
-          (filled & ~terrain.solids().window(col, row + 1)) | (countsPlatforms ? terrain.platforms().window(col, row) : 0);
+      const std::uint64_t roofs = (filled & ~terrain.solids().window(col, row + 1)) |
+                                  (countsPlatforms ? terrain.platforms().window(col, row) : 0);
       if (roofs << unused != 0) {
         return true;
       }

@@ -61,8 +61,7 @@ void Graph::nodesWithinCost(ProfileId profile, Vec2 from, double maxCost, std::v
     return;
   }
   Search& search = navigator.scratch();
-  search.start(navigator.links(), nullptr,
-               {.start = job.start, .maxCost = withCostRounding(maxCost)});
+  search.start(navigator.links(), nullptr, {.start = job.start, .maxCost = withCostRounding(maxCost)});
   for (NodeId node = search.settleNext(); node != kNoNode; node = search.settleNext()) {
     if (navigator.links().stand(node).is(Stand::kRemoved)) {
       continue;
