@@ -56,6 +56,10 @@ export function tileShapes(source: TileLayer, kindOf: (tile: Tile) => ShapeKind 
   });
 }
 
+export function undersideOf({ y, tilemapLayer }: Tile): number {
+  return tilemapLayer.y + (y + 1) * tilemapLayer.layer.baseTileHeight * tilemapLayer.scaleY;
+}
+
 function collides(tile: Tile | null | undefined): boolean {
   return !!tile && (tile.collideUp || tile.collideDown || tile.collideLeft || tile.collideRight);
 }

@@ -1,6 +1,6 @@
 // Phaser's Arcade physics.
 import { isRecord, refuse, type Point } from '../src/check.js';
-import { addArcadeLayer, isOneWayTile, isTileLayer, type Tile } from './arcade-level.js';
+import { addArcadeLayer, isOneWayTile, isTileLayer, undersideOf, type Tile } from './arcade-level.js';
 import { Measured, refuseSetting, requireUprightGravity } from './port.js';
 import type { Confines, EngineBody, EnginePort, Rectangle, Scenery } from './port.js';
 import { listOf, ROLE_KEYS } from './scenery.js';
@@ -16,6 +16,7 @@ interface Body extends Rectangle {
   world?: ArcadeWorld;
   enable: boolean;
   moves: boolean;
+  bottom: number;
   position: Point;
   velocity: Vector;
   gravity: Point;
@@ -61,6 +62,9 @@ export interface ArcadeWorld {
 }
 
 export type ArcadeRoles = Partial<Record<(typeof ROLE_KEYS)[number], object | readonly object[]>>;
+
+/** As a share of a body's height. */
+const GRAZE = 0.001;
 
 /** The members of a group, or else the object itself. */
 function membersOf(item: object): readonly Sprite[] {
@@ -285,8 +289,12 @@ export class ArcadePort implements EnginePort<object> {
   }
 
   #passes(sprite: Sprite, other: Sprite | Tile): boolean {
-    const layer = (other as Tile).tilemapLayer;
-    const isPassable = layer ? isOneWayTile(other as Tile) || this.#passable.has(layer) : this.#passable.has(other);
-    return isPassable && this.#steered.has(sprite);
+    const isTile = 'tilemapLayer' in other;
+    const isPassable = isTile ? isOneWayTile(other) || this.#passable.has(other.tilemapLayer) : this.#passable.has(other);
+    const { body } = sprite;
+    const underside = isTile ? undersideOf(other) : (other.body?.bottom ?? Infinity);
+    // A body that just fits a corridor touches the ceiling while it is held a hair above a one-way floor.
+    const isGraze = !!body && underside - body.y < body.height * GRAZE;
+    return (isPassable || isGraze) && this.#steered.has(sprite);
   }
 }

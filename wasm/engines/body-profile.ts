@@ -29,10 +29,10 @@ export function pick(options: object, keys: readonly string[]): Record<string, u
 /** A length in the options' units. Engines' sizes carry rounding noise, which would keep a box out of its own gap. */
 function inUnits(length: number, clearance: number, cell: number, units: string | undefined): number {
   const cells = Math.round((length / cell) * 1e5) / 1e5;
-  return Math.min(cells + (2 * clearance) / cell, Math.ceil(cells)) * (units === 'cells' ? 1 : cell);
+  return (cells + (2 * clearance) / cell) * (units === 'cells' ? 1 : cell);
 }
 
-/** The body with its clearance all round, as far as that shuts it out of no gap of whole cells. */
+/** The body with its clearance all round. */
 function sizeOf(body: EngineBody, cellSize: Point, units?: string): { width: number; height: number } {
   const { width, height, clearance = 0 } = body;
   return { width: inUnits(width, clearance, cellSize.x, units), height: inUnits(height, clearance, cellSize.y, units) };

@@ -16,6 +16,8 @@ const PRESS = 0.002;
 const HOVER = 0.0005;
 /** A body this far into a solid floor has found that it is no longer there. */
 const SUNK = 0.03;
+/** A walking body takes no notice of a step this high. */
+const UNEVEN = 1 / 32;
 /** A body this near to the floor that held it still stands on it. */
 const NEAR = 0.12;
 /** How high a body that needs clearance is lifted off a joint that has stopped it, for the engine to forget the contact. */
@@ -80,6 +82,8 @@ export class Footing implements Body {
   #vx = NaN;
   #fall = NaN;
   #floor = NaN;
+  /** By how much that floor was above the one before. */
+  #rise = NaN;
   #isWeightless = false;
   #isSnagged = false;
 
@@ -105,10 +109,14 @@ export class Footing implements Body {
     // A contact takes away a part of the velocity, which leaves it inside the circle between zero and the command.
     const askedX = this.#vx / 2;
     const askedY = (this.#fall * toSpeed) / 2;
-    const allowed = Math.sqrt(askedX * askedX + askedY * askedY) + shove;
-    this.isShoved = (vx - askedX) * (vx - askedX) + (vy - askedY) * (vy - askedY) > allowed * allowed;
-    const isLifted = this.isShoved ? fall < 0 : fall < Math.min(this.#fall, 0) - SHOVE * dt;
-    const isHeld = Math.abs(this.#rowOf(y) - this.#floor) <= NEAR;
+    const offX = vx - askedX;
+    const offY = vy - askedY;
+    const excess = Math.sqrt(offX * offX + offY * offY) - Math.sqrt(askedX * askedX + askedY * askedY);
+    this.isShoved = excess > shove;
+    const isLifted = this.isShoved ? fall < 0 : excess > shove / 4 && fall < Math.min(this.#fall, 0) - SHOVE * dt;
+    // At the top of a slope, an engine may hold the body up for one more step.
+    const gap = this.#floor - this.#rowOf(y);
+    const isHeld = gap >= -NEAR && gap <= NEAR + (this.#rise < 0 ? -this.#rise : 0);
     const isStopped = !this.#isWeightless && this.#fall > 0 && fall < this.#fall - pull / 2;
     this.isGrounded = !isLifted && (isHeld || isStopped);
     this.#isSnagged = clearance > 0 && isHeld && Math.abs(vx) < Math.abs(askedX);
@@ -140,30 +148,31 @@ export class Footing implements Body {
       if (clearance > 0 && this.#vx !== 0) this.#skim();
     } else {
       const isResting = this.isGrounded && !Number.isNaN(this.#floor);
-      const isFirst = Number.isNaN(this.#fall);
       const before = command.setsVy ? command.vy * toRows + lag : isResting ? 0 : body.vy * toRows;
-      this.#fall = Math.min(before + pull, maxFall);
-      this.#land(command, isResting, isFirst);
+      this.#land(command, Math.min(before + pull, maxFall), isResting);
     }
     body.move(command.setsVx ? command.vx : NaN, this.#fall * toSpeed, this.isGrounded);
   }
 
-  /** Ends the coming step on the floor that it would pass, or that a walking body follows. */
-  #land(command: BodyCommand, isResting: boolean, isFirst: boolean): void {
+  /** Ends the coming step on the floor that it would pass in falling by `free`, or that a walking body follows. */
+  #land(command: BodyCommand, free: number, isResting: boolean): void {
     const { graphAddress, dt, colsPerUnit, steepness, stepHeight, halfWidth, clearance } = this.#scale;
     const row = this.#rowOf(this.#body.y);
-    const col = this.#nextCol();
+    const from = isResting ? this.#floor : row;
     const slope = Math.abs(this.#vx) * dt * colsPerUnit * steepness + PRESS;
     const isWalking = isResting && !command.setsVy;
-    const above = isWalking ? slope + stepHeight + NEAR : isResting || isFirst ? NEAR : PRESS;
-    const below = (isWalking ? Math.max(above, this.#fall) : this.#fall + HOVER) + clearance;
-    const dropLevel = command.dropsThrough ? this.#rowOf(command.dropLevel) : -Infinity;
-    const free = this.#fall;
+    // Only a body that is going uphill reaches a flat floor above it. A new one may have sunk before it was steered.
+    const stride = stepHeight + (this.#rise > 0 ? slope + UNEVEN : this.#rise === 0 ? UNEVEN : PRESS);
+    const above = isWalking ? stride : Number.isNaN(this.#fall) ? NEAR : PRESS;
     const highest = Math.max(above, slope);
-    if (below < -highest) this.#floor = NaN;
-    else
-      this.#rest(native.findFloor(graphAddress, col, row, halfWidth, above, highest, below, dropLevel), row, isResting);
+    const below = Math.max(row - from + free + HOVER + clearance, isWalking ? slope + stepHeight + NEAR : -Infinity);
+    const dropLevel = command.dropsThrough ? this.#rowOf(command.dropLevel) : -Infinity;
+    const col = this.#nextCol();
+    const isRising = below < -highest;
+    this.#fall = free;
+    this.#rest(isRising ? NaN : native.findFloor(graphAddress, col, from, halfWidth, above, highest, below, dropLevel), row, isResting);
     if (this.#surroundings.decks.length > 0) this.#board(free, isResting, isWalking, dropLevel);
+    this.#rise = isResting ? from - this.#floor : 0;
   }
 
   /** `found` is the row of a solid floor, or -1 less that of a one-way floor, or NaN. */

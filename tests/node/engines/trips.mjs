@@ -2,7 +2,7 @@
 import { furnished, generators } from '../../support/levels.mjs';
 import { createRandom } from '../../support/random.mjs';
 
-const FLAT_KINDS = ['ledges', 'islands', 'caves', 'towers', 'longRuns', 'shafts'];
+const FLAT_KINDS = ['ledges', 'islands', 'caves', 'towers', 'longRuns', 'shafts', 'mazes'];
 const FLIGHTS = ['jump', 'fall', 'dropThrough'];
 const AGENTS = 8;
 const TRIPS_EACH = 4;
@@ -18,7 +18,10 @@ export function randomSetUp(seed, hasSlopes) {
     kind,
     rows: (random.chance(0.5) ? furnished(plain, seed) : plain).map((row) => row.replaceAll('m', '.')),
     gravity: between(20, 70),
-    size: { width: between(0.4, 1.4), height: between(0.6, 1.95) },
+    // Games often make a body just as large as a tile or two.
+    size: random.chance(0.2)
+      ? { width: random.pick([0.5, 1]), height: random.pick([1, 2]) }
+      : { width: between(0.4, 1.4), height: between(0.6, 1.95) },
     profile: {
       units: 'cells',
       runSpeed: between(3, 11),
