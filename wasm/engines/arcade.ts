@@ -18,6 +18,7 @@ interface Body extends Rectangle {
   moves: boolean;
   bottom: number;
   position: Point;
+  prevFrame: Point;
   velocity: Vector;
   gravity: Point;
   allowGravity: boolean;
@@ -34,6 +35,7 @@ interface Body extends Rectangle {
   checkCollision: Sides;
   blocked: Sides;
   updateFromGameObject(): void;
+  updateCenter(): void;
 }
 
 interface Sprite {
@@ -53,6 +55,8 @@ interface Collider {
 export interface ArcadeWorld {
   fps: number;
   fixedStep: boolean;
+  /** Zero again once the sprites have followed their bodies. */
+  stepsLastFrame: number;
   gravity: Point;
   checkCollision: Sides;
   colliders: { update(): Collider[] };
@@ -82,8 +86,6 @@ class ArcadeBody extends Measured implements EngineBody {
     private readonly port: ArcadePort,
   ) {
     super();
-    // A body learns of its sprite's scale and position only in its next step.
-    if (body.physicsType === 0 && !port.isStepping) body.updateFromGameObject();
   }
 
   get isDynamic(): boolean {
@@ -114,10 +116,11 @@ class ArcadeBody extends Measured implements EngineBody {
   read() {
     const { body } = this;
     if (this.sprite.body !== body) return 'destroyed';
+    const corner = this.port.isStepping || body.physicsType !== 0 ? body.position : this.#cornerNow();
     this.width = body.width;
     this.height = body.height;
-    this.x = body.position.x + body.width / 2;
-    this.y = body.position.y + body.height;
+    this.x = corner.x + body.width / 2;
+    this.y = corner.y + body.height;
     this.vx = body.velocity?.x ?? 0;
     this.vy = body.velocity?.y ?? 0;
     return body.enable ? 'active' : 'disabled';
@@ -134,6 +137,18 @@ class ArcadeBody extends Measured implements EngineBody {
       body.blocked.down = true;
       body.blocked.none = false;
     }
+  }
+
+  /** A body learns of its sprite's place and scale at the start of a frame, and the sprite follows it at the end. */
+  #cornerNow(): Point {
+    const { body } = this;
+    const { x, y } = body.position;
+    const start = this.port.world.stepsLastFrame > 0 && body.moves && body.enable ? body.prevFrame : { x, y };
+    body.updateFromGameObject();
+    const corner = { x: body.position.x + x - start.x, y: body.position.y + y - start.y };
+    Object.assign(body.position, { x, y });
+    body.updateCenter();
+    return corner;
   }
 
   #beforeDrag(speed: number, drag: number, acceleration: number): number {
@@ -290,7 +305,9 @@ export class ArcadePort implements EnginePort<object> {
 
   #passes(sprite: Sprite, other: Sprite | Tile): boolean {
     const isTile = 'tilemapLayer' in other;
-    const isPassable = isTile ? isOneWayTile(other) || this.#passable.has(other.tilemapLayer) : this.#passable.has(other);
+    const isPassable = isTile
+      ? isOneWayTile(other) || this.#passable.has(other.tilemapLayer)
+      : this.#passable.has(other);
     const { body } = sprite;
     const underside = isTile ? undersideOf(other) : (other.body?.bottom ?? Infinity);
     // A body that just fits a corridor touches the ceiling while it is held a hair above a one-way floor.

@@ -74,6 +74,7 @@ export class Followers<Item> implements Surroundings {
 
   resizeTargets(): void {
     for (const { body, target } of this.#targets.values()) {
+      body.forgetSize?.();
       if (!target.isRemoved && body.read() !== 'destroyed') target.set({ width: body.width, height: body.height });
     }
   }

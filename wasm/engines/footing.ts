@@ -170,7 +170,11 @@ export class Footing implements Body {
     const col = this.#nextCol();
     const isRising = below < -highest;
     this.#fall = free;
-    this.#rest(isRising ? NaN : native.findFloor(graphAddress, col, from, halfWidth, above, highest, below, dropLevel), row, isResting);
+    this.#rest(
+      isRising ? NaN : native.findFloor(graphAddress, col, from, halfWidth, above, highest, below, dropLevel),
+      row,
+      isResting,
+    );
     if (this.#surroundings.decks.length > 0) this.#board(free, isResting, isWalking, dropLevel);
     this.#rise = isResting ? from - this.#floor : 0;
   }

@@ -41,6 +41,8 @@ export interface EngineBody {
   readonly confines?: Confines;
   /** Updates the position, the velocity and the size. */
   read(): 'active' | 'disabled' | 'destroyed';
+  /** For a body that does not measure itself on each `read`: makes the next one do so. */
+  forgetSize?(): void;
   /** Sets the velocity so that the next step, with gravity and drag, moves it at this speed. NaN leaves `vx` alone. */
   move(vx: number, vy: number, isGrounded: boolean): void;
   /** Turns off its rotation, friction, damping and bounce. */

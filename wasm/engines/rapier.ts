@@ -89,9 +89,6 @@ class Body extends Measured implements EngineBody {
 
   get gravity(): number {
     requireUprightGravity(this.port.world.gravity.x);
-    // The engine's size may have changed too, and this is asked only when the profile is made.
-    this.#fit.angle = NaN;
-    this.read();
     return this.port.world.gravity.y * this.body.gravityScale() * this.port.down;
   }
 
@@ -103,6 +100,10 @@ class Body extends Measured implements EngineBody {
 
   get bounce(): number {
     return Math.max(...this.#colliders().map((collider) => collider.restitution()));
+  }
+
+  forgetSize(): void {
+    this.#fit.angle = NaN;
   }
 
   read() {

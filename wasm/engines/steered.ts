@@ -52,6 +52,7 @@ export class Steered {
 
   /** Takes the body's size and gravity again. */
   refit(): void {
+    this.body.forgetSize?.();
     if (this.agent.isRemoved || this.body.read() === 'destroyed') return;
     const agent = this.agent as Agent & { profile: unknown };
     if (agent.profile === this.#profile) agent.profile = this.#profile = this.profileNow();

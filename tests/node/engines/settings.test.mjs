@@ -122,6 +122,23 @@ for (const [version, name] of [
     assert.ok(run(2, () => !shots[0].active));
   });
 
+  test(`Phaser ${version}: asking where a body is in the middle of a frame does not disturb it`, async (t) => {
+    const { game, item, nav, run } = await play(t, rig, GAP);
+    item.body.setVelocityX(60);
+    game.scene.events.on('update', () => assertNear(game.toCells(nav.positionOf(item)), game.feet(item), 1e-9));
+    run(1);
+    assertNear({ x: item.x, y: item.body.bottom }, { x: 48 + 60, y: 192 }, 1.01);
+  });
+
+  test(`Phaser ${version}: a body as tall as a corridor walks along its one-way floor and off a ladder`, async (t) => {
+    const rows = ['########', '.H......', '.H....GS', '#H#==###', '#H######', '#H######', '########'];
+    const { game, nav, run, at } = await play(t, rig, rows);
+    const tall = game.spawn({ x: 1.5, y: 6 }, { width: 0.5, height: 2 });
+    const agent = nav.addAgent(tall, { jumpHeight: 0 });
+    agent.setDestination(at('G'));
+    assert.ok(run(2.5, () => agent.status === 'arrived'));
+  });
+
   test(`Phaser ${version}: the navigation goes with the scene`, async () => {
     const game = await rig.start({ rows: GAP });
     const nav = game.attach();
