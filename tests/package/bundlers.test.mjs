@@ -45,12 +45,10 @@ const MAIN = `
 
 const TYPED = `
   import type RAPIER from '@dimforge/rapier2d-compat';
-  import type * as ex from 'excalibur';
   import type { KAPLAYCtx } from 'kaplay';
   import type Matter from 'matter-js';
   import type Phaser from 'phaser';
   import type * as planck from 'planck';
-  import { attachExcalibur } from 'ledgenav/excalibur';
   import { attachKaplay } from 'ledgenav/kaplay';
   import { attachMatter } from 'ledgenav/matter';
   import { attachPhaser } from 'ledgenav/phaser';
@@ -66,8 +64,13 @@ const TYPED = `
   export const matter = (engine: Matter.Engine) => attachMatter(engine, { oneWay: (body) => body.label === 'plank' });
   export const box = (world: planck.World, body: planck.Body) => attachPlanck(world).addAgent(body).isClimbing;
   export const rapier = (world: RAPIER.World, oneWay: RAPIER.Collider[]) => attachRapier(world, { oneWay });
-  export const excalibur = (scene: ex.Scene, actor: ex.Actor) => attachExcalibur(scene).addFlyer(actor).waypoints;
   export const kaplay = (k: KAPLAYCtx) => attachKaplay(k, { ladder: 'ladder' }).addTarget(k.add([]));`;
+
+/** Excalibur's own types resolve only for a bundler. */
+const TYPED_EXCALIBUR = `
+  import type { Actor, Scene } from 'excalibur';
+  import { attachExcalibur } from 'ledgenav/excalibur';
+  export const fly = (scene: Scene, actor: Actor) => attachExcalibur(scene).addFlyer(actor).waypoints;`;
 
 const html = (script) => `<!doctype html><script type="module" src="${script}"></script>`;
 const app = project('game', {
@@ -77,6 +80,7 @@ const app = project('game', {
   'src/trip.js': TRIP,
   'src/worker.js': "import { trip } from './trip.js';\ntrip().then((result) => postMessage(result));",
   'typed.ts': TYPED,
+  'bundled.ts': TYPED_EXCALIBUR,
 });
 const tool = (name, ...args) => app.run(join(root, 'node_modules/.bin', name), ...args);
 
@@ -131,7 +135,7 @@ for (const [name, bundle] of Object.entries(BUNDLERS)) {
 test("the adapters' types take the engines' own, under node16 and bundler resolution", () => {
   const check = ['--noEmit', '--strict', '--skipLibCheck', '--target', 'es2022', 'typed.ts'];
   assert.equal(tool('tsc', ...check, '--module', 'node16'), '');
-  assert.equal(tool('tsc', ...check, '--module', 'esnext', '--moduleResolution', 'bundler'), '');
+  assert.equal(tool('tsc', ...check, 'bundled.ts', '--module', 'esnext', '--moduleResolution', 'bundler'), '');
 });
 
 test('publint has no complaint', () => {
@@ -139,6 +143,5 @@ test('publint has no complaint', () => {
 });
 
 test('attw has no complaint', () => {
-  // The classic script is no module.
-  assert.match(tool('attw', tarball, '--no-definitely-typed', '--exclude-entrypoints', 'global'), /No problems found/);
+  assert.match(tool('attw', tarball, '--no-definitely-typed'), /No problems found/);
 });

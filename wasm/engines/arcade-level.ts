@@ -56,8 +56,10 @@ export function tileShapes(source: TileLayer, kindOf: (tile: Tile) => ShapeKind 
   });
 }
 
-export function undersideOf({ y, tilemapLayer }: Tile): number {
-  return tilemapLayer.y + (y + 1) * tilemapLayer.layer.baseTileHeight * tilemapLayer.scaleY;
+/** The heights of a tile's top and underside. */
+export function tileRows({ y, tilemapLayer }: Tile): { y: number; bottom: number } {
+  const height = tilemapLayer.layer.baseTileHeight * tilemapLayer.scaleY;
+  return { y: tilemapLayer.y + y * height, bottom: tilemapLayer.y + (y + 1) * height };
 }
 
 function collides(tile: Tile | null | undefined): boolean {

@@ -1,6 +1,6 @@
 // Phaser's Arcade physics.
 import { isRecord, refuse, type Point } from '../src/check.js';
-import { addArcadeLayer, isOneWayTile, isTileLayer, undersideOf, type Tile } from './arcade-level.js';
+import { addArcadeLayer, isOneWayTile, isTileLayer, tileRows, type Tile } from './arcade-level.js';
 import { Measured, refuseSetting, requireUprightGravity } from './port.js';
 import type { Confines, EngineBody, EnginePort, Rectangle, Scenery } from './port.js';
 import { listOf, ROLE_KEYS } from './scenery.js';
@@ -69,6 +69,7 @@ export type ArcadeRoles = Partial<Record<(typeof ROLE_KEYS)[number], object | re
 
 /** As a share of a body's height. */
 const GRAZE = 0.001;
+const ROUNDING = 1e-6;
 
 /** The members of a group, or else the object itself. */
 function membersOf(item: object): readonly Sprite[] {
@@ -308,10 +309,12 @@ export class ArcadePort implements EnginePort<object> {
     const isPassable = isTile
       ? isOneWayTile(other) || this.#passable.has(other.tilemapLayer)
       : this.#passable.has(other);
-    const { body } = sprite;
-    const underside = isTile ? undersideOf(other) : (other.body?.bottom ?? Infinity);
-    // A body that just fits a corridor touches the ceiling while it is held a hair above a one-way floor.
-    const isGraze = !!body && underside - body.y < body.height * GRAZE;
-    return (isPassable || isGraze) && this.#steered.has(sprite);
+    if (isPassable) return this.#steered.has(sprite);
+    const [{ body }, solid] = [sprite, isTile ? tileRows(other) : other.body];
+    if (!body || !solid) return false;
+    // A body that just fits a corridor touches its ceiling while it is held a hair above a one-way floor, and
+    // touches its floor by a rounding error as it leaves a ladder.
+    const isGraze = solid.bottom - body.y < body.height * GRAZE || body.bottom - solid.y < ROUNDING;
+    return isGraze && this.#steered.has(sprite);
   }
 }

@@ -63,7 +63,7 @@ interface Context {
   save(): void;
   restore(): void;
   drawLine(from: Vector, to: Vector, color: Color, width: number): void;
-  debug: { drawText(text: string, at: Vector): void };
+  debug: { drawText(text: string, at: Vector, options: { foreground: Color }): void };
 }
 
 interface Scene extends Listenable {
@@ -236,6 +236,7 @@ class ExcaliburPort implements EnginePort<object> {
 
   overlay(paint: (pen: Pen) => void): () => void {
     const { camera, engine } = this.scene;
+    const white = Object.assign(engine!.backgroundColor.clone(), { r: 255, g: 255, b: 255, a: 1 });
     const at = (x: number, y: number) => Object.assign(camera.pos.clone(), { x, y });
     const subscription = this.scene.on('postdraw', ({ ctx }: { ctx: Context }) => {
       const { left, top, right, bottom } = camera.viewport;
@@ -247,10 +248,11 @@ class ExcaliburPort implements EnginePort<object> {
         view: { x: left, y: top, width: right - left, height: bottom - top },
         style(rgb, a, width) {
           color = Object.assign(color.clone(), { r: rgb >> 16, g: (rgb >> 8) & 255, b: rgb & 255, a });
-          thickness = width;
+          // Excalibur drops an upright or level line that is one pixel wide.
+          thickness = width + 0.5;
         },
         line: (x1, y1, x2, y2) => ctx.drawLine(at(x1, y1), at(x2, y2), color, thickness),
-        label: (text, x, y) => ctx.debug.drawText(text, at(x - 5 * text.length, y - 16)),
+        label: (text, x, y) => ctx.debug.drawText(text, at(x - 5 * text.length, y - 24), { foreground: white }),
       });
       ctx.restore();
     });

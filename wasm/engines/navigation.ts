@@ -212,6 +212,8 @@ export class Navigation<Item> {
   #drawing(links: boolean, view?: DebugView): DebugDrawing {
     if (this.world.isDisposed) return { batches: [], labels: [] };
     const walker = this.world.agents.find((agent) => agent instanceof GroundAgent);
+    // An agent that has had nowhere to go has not baked its links yet.
+    if (links) walker?.graph.links(walker.profile);
     const graph = debugGraph(walker?.graph ?? this.graph, { profile: walker?.profile, view, links });
     const actors = debugActors(this.world, { view });
     return { batches: [...graph.batches, ...actors.batches], labels: actors.labels };

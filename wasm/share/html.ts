@@ -8,7 +8,7 @@ import type { Scene } from './scene.js';
 const POLICY =
   "default-src 'none'; script-src data: 'unsafe-eval'; style-src 'unsafe-inline'; img-src data:; connect-src data:";
 
-/** `viewerScript` is the text of the viewer's main.js, which the package has as `ledgenav/viewer.js`. */
+/** `viewerScript` is the text of the viewer's script, which the package has as `ledgenav/dist/viewer/main.js`. */
 export function writeSceneHtml(scene: Scene, options: { viewerScript: string }): string {
   const script = readName(readFields(options, 'options', ['viewerScript']).viewerScript, 'viewerScript');
   return `<!doctype html>

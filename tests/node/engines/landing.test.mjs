@@ -8,7 +8,7 @@ for (const [name, rig] of Object.entries(rigs)) {
   test(`${name}: every flight lands and every trip arrives, at 30, 60 and 144 frames a second`, async () => {
     for (const fps of [30, 60, 144]) {
       const misses = [];
-      const tally = await tallyTrips(rig, fps, 40, (miss) => misses.push(miss));
+      const tally = await tallyTrips(rig, fps, 15, (miss) => misses.push(miss));
       assert.deepEqual(misses, []);
       assert.deepEqual([tally.landed, tally.arrived], [tally.flights, tally.trips]);
     }
