@@ -30,7 +30,7 @@ interface GameObject {
     cancel(): void;
   };
   /** These are a level's. */
-  tileWidth?(): number;
+  tileWidth?: () => number;
   tileHeight(): number;
   levelWidth(): number;
   levelHeight(): number;
