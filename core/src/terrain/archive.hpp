@@ -71,7 +71,7 @@ class Archive {
   void transfer(Value& value) {
     if constexpr (std::is_integral_v<Value> || std::is_enum_v<Value>) {
       using Wide = std::conditional_t<std::is_signed_v<Value>, std::int64_t, std::uint64_t>;
-      auto wide = static_cast<Wide>(value);
+      auto wide = static_cast<Wide>(value);  // NOLINT(bugprone-signed-char-misuse): an int8_t here is a number.
       transfer(wide);
       value = static_cast<Value>(wide);
       require(static_cast<Wide>(value) == wide, "a number is out of range");
