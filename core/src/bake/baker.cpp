@@ -104,6 +104,7 @@ void Baker::beginStands() {
   links_.nodes_.renumber();
   const std::size_t count = links_.nodes_.count() + (links_.nodes_.count() / 8);
   links_.stands_.reserve(count);
+  sourceFootprints_.reserve(count);
   links_.outgoing_.reserve(count, 0);
   links_.incoming_.reserve(count, 0);
 }
@@ -119,6 +120,7 @@ void Baker::addRow(const Terrain& terrain, int row) {
   ids.reserve(links_.nodes_.rankInRow({terrain.width() - 1, row}) + 1);
   links_.nodes_.forEachIn({0, row, terrain.width() - 1, row},
                           [&](CellCoord cell) { ids.push_back(links_.addStand(standAt(terrain, cell))); });
+  sourceFootprints_.resize(links_.idCount());
 }
 
 CellBox Baker::walkChunk(const Terrain& terrain, std::size_t chunk, Budget& budget) {
@@ -142,7 +144,7 @@ CellBox Baker::walkChunk(const Terrain& terrain, std::size_t chunk, Budget& budg
   }
   findRuns(chunkNodes_, changed);
   CellBox visited = cellsOf(chunk);
-  visited.include(walks.visited());
+  visited.include(walks.takeVisited());
   chunks_[chunk].walkFootprint = walkingReach(links_.mover(), visited);
   noteFootprint(chunk, chunks_[chunk].walkFootprint);
   budget.spend(1 + (std::ssize(chunkNodes_) / kNodesPerWorkUnit) + walks.work());
@@ -183,6 +185,7 @@ void Baker::beginChunk(std::size_t chunk) {
   linkedNodes_ = 0;
   firstEdges_.fill(-1);
   pendingEdges_.clear();
+  pendingFootprints_.clear();
   const CellBox cells = cellsOf(chunk);
   const NodeMap& nodes = links_.nodes_;
   const int right = std::min(cells.right, nodes.width() - 1);
@@ -200,9 +203,8 @@ bool Baker::linkChunk(const Terrain& terrain, std::size_t chunk, Budget& budget)
   linker_.setTerrain(terrain);
   Walks walks(terrain, clearance_, links_);
   while (linkedNodes_ < chunkNodes_.size() && !budget.isSpent()) {
-    budget.spend(linkNode(chunkNodes_[linkedNodes_++], cellsOf(chunk).bottom, walks));
+    budget.spend(linkNode(chunkNodes_[linkedNodes_++], chunk, walks));
   }
-  chunkFootprint_.include(linker_.takeFootprint());
   if (linkedNodes_ < chunkNodes_.size()) {
     return false;
   }
@@ -229,27 +231,47 @@ void Baker::addGroundEdges(NodeId node, const Walks& walks) {
   }
 }
 
-int Baker::linkNode(NodeId node, int lastRow, Walks& walks) {
-  const Stand& stand = links_.stand(node);
-  if (!stand.is(Stand::kUsable)) {
-    return 0;
-  }
-  addGroundEdges(node, walks);
+CellBox Baker::sourceAt(const Stand& stand, CellBox chunkCells, const Walks& walks) const {
   if (stand.is(Stand::kGround)) {
-    return stand.runLeft == 0 ? linker_.linkRun(Run::around(links_, links_.idsFrom(stand.cell())), walks, *this) : 0;
+    return {stand.col, stand.row, stand.col + stand.runRight, stand.row};
   }
   const auto hangsNext = [&](const Stand& from, int rowStep) {
     const NodeId next = walks.climb(from, 0, rowStep);
     return next != kNoNode && hangs(links_.stand(next)) ? &links_.stand(next) : nullptr;
   };
-  if (stand.row > lastRow - kChunkRows + 1 && hangsNext(stand, -1) != nullptr) {
+  if (stand.row > chunkCells.top && hangsNext(stand, -1) != nullptr) {
+    return {};
+  }
+  CellBox piece = stand.box();
+  for (const Stand* at = hangsNext(stand, 1); at != nullptr && at->row <= chunkCells.bottom; at = hangsNext(*at, 1)) {
+    piece.bottom = at->row;
+  }
+  return piece;
+}
+
+int Baker::linkNode(NodeId node, std::size_t chunk, Walks& walks) {
+  const Stand& stand = links_.stand(node);
+  if (!stand.is(Stand::kUsable)) {
     return 0;
   }
-  int bottom = stand.row;
-  for (const Stand* at = hangsNext(stand, 1); at != nullptr && at->row <= lastRow; at = hangsNext(*at, 1)) {
-    bottom = at->row;
+  addGroundEdges(node, walks);
+  const CellBox source = stand.runLeft == 0 ? sourceAt(stand, cellsOf(chunk), walks) : CellBox{};
+  if (source.isEmpty() || keepFlights(node, source, chunks_[chunk].changed)) {
+    return 0;
   }
-  return linker_.linkLadder(stand.cell(), bottom, walks, *this);
+  const int work = stand.is(Stand::kGround)
+                       ? linker_.linkRun(Run::around(links_, links_.idsFrom(stand.cell())), walks, *this)
+                       : linker_.linkLadder(stand.cell(), source.bottom, walks, *this);
+  CellBox walked = source;
+  walked.include(walks.takeVisited());
+  CellBox footprint = linker_.takeFootprint();
+  footprint.include(walkingReach(links_.mover(), walked));
+  const auto narrow = [](int value) { return static_cast<std::int16_t>(std::clamp(value, -2, kMaxLevelSide - 1)); };
+  const SourceFootprint stored{narrow(footprint.left), narrow(footprint.top), narrow(footprint.right),
+                               narrow(footprint.bottom)};
+  pendingFootprints_.emplace_back(node, stored);
+  chunkFootprint_.include({stored.left, stored.top, stored.right, stored.bottom});
+  return work;
 }
 
 std::int32_t& Baker::firstEdgeOf(NodeId node) {
@@ -288,6 +310,9 @@ void Baker::addPackedFlight(NodeId from, NodeId to, LinkType type, Flight flight
 }
 
 void Baker::commitChunk() {
+  for (const auto& [node, footprint] : pendingFootprints_) {
+    sourceFootprints_[node] = footprint;
+  }
   for (const NodeId node : chunkNodes_) {
     edges_.clear();
     for (std::int32_t at = firstEdgeOf(node); at >= 0; at = pendingEdges_[static_cast<std::size_t>(at)].next) {
@@ -303,7 +328,8 @@ void Baker::commitChunk() {
 }
 
 std::size_t Baker::byteSize() const {
-  return links_.byteSize() + clearance_.byteSize() + std::span(chunks_).size_bytes();
+  return links_.byteSize() + clearance_.byteSize() + std::span(chunks_).size_bytes() +
+         std::span(sourceFootprints_).size_bytes();
 }
 
 }  // namespace ledgenav

@@ -48,7 +48,16 @@ class Baker final : private FlightSink {
     CellBox footprint;
     /// Its cells that have been edited since the stands were made.
     CellBox edited;
-    bool isStale = false;
+    /// What has changed within its footprint since it was linked; empty if its links are up to date.
+    CellBox changed;
+  };
+
+  /// What the flights from one run or piece of ladder depend on. It is empty if that is not known.
+  struct SourceFootprint {
+    std::int16_t left = 0;
+    std::int16_t top = 0;
+    std::int16_t right = -1;
+    std::int16_t bottom = -1;
   };
 
   struct PendingEdge {
@@ -76,7 +85,10 @@ class Baker final : private FlightSink {
   /// True when the chunk is done; until then, the next call goes on with the same chunk.
   bool linkChunk(const Terrain& terrain, std::size_t chunk, Budget& budget);
   void beginChunk(std::size_t chunk);
-  int linkNode(NodeId node, int lastRow, Walks& walks);
+  int linkNode(NodeId node, std::size_t chunk, Walks& walks);
+  /// The cells of the run or piece of ladder that begins at the stand; empty for a rung further down its piece.
+  [[nodiscard]] CellBox sourceAt(const Stand& stand, CellBox chunkCells, const Walks& walks) const;
+  bool keepFlights(NodeId first, CellBox source, CellBox changed);
   void addGroundEdges(NodeId node, const Walks& walks);
   void addEdge(NodeId from, Edge edge);
   void addFlight(NodeId from, NodeId to, LinkType type, const FlightPlan& plan) override;
@@ -95,6 +107,8 @@ class Baker final : private FlightSink {
   FlightLinker linker_;
   int chunksAcross_;
   std::vector<Chunk> chunks_;
+  /// By the first node of each source.
+  std::vector<SourceFootprint> sourceFootprints_;
   /// No footprint reaches further from its chunk than this many cells to the left, up, to the right and down.
   CellBox longestReach_{0, 0, 0, 0};
   Stage stage_ = Stage::Nodes;
@@ -107,6 +121,7 @@ class Baker final : private FlightSink {
   CellBox chunkFootprint_;
   std::array<std::int32_t, static_cast<std::size_t>(kChunkCols) * kChunkRows> firstEdges_{};
   std::vector<PendingEdge> pendingEdges_;
+  std::vector<std::pair<NodeId, SourceFootprint>> pendingFootprints_;
   std::vector<Edge> edges_;
 
   std::vector<std::uint32_t> editedChunks_;

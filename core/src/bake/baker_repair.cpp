@@ -30,9 +30,9 @@ void Baker::markEdited(CellBox cells) {
 
 bool Baker::isSettled(NodeId node) const {
   const Chunk& chunk = chunks_[chunkAt(links_.stand(node).cell())];
-  return !chunk.isStale && std::ranges::none_of(editedChunks_, [&](std::uint32_t edited) {
-    return chunk.footprint.overlaps(chunks_[edited].edited.grown(1, 1));
-  });
+  return chunk.changed.isEmpty() && std::ranges::none_of(editedChunks_, [&](std::uint32_t edited) {
+           return chunk.footprint.overlaps(chunks_[edited].edited.grown(1, 1));
+         });
 }
 
 bool Baker::repair(const Terrain& terrain, Budget& budget) {
@@ -50,7 +50,7 @@ bool Baker::repair(const Terrain& terrain, Budget& budget) {
     applyEdit(terrain, cells, budget);
   }
   while (!staleChunks_.empty() && !budget.isSpent() && linkChunk(terrain, staleChunks_.front(), budget)) {
-    chunks_[staleChunks_.front()].isStale = false;
+    chunks_[staleChunks_.front()].changed = {};
     staleChunks_.pop_front();
   }
   if (needsRepair()) {
@@ -70,6 +70,7 @@ void Baker::applyEdit(const Terrain& terrain, CellBox cells, Budget& budget) {
     changed.include(renewRow(terrain, row));
   }
   links_.nodes_.renumber();
+  sourceFootprints_.resize(links_.idCount());
   changed.include(renewStands(terrain, sourcesOf(cells, standingReach(links_.mover(), {0, 0, 0, 0}))));
   const CellBox restood = changed;
   forEachChunk(sourcesOf(restood, longestReach_), [&](std::uint32_t chunk) {
@@ -141,11 +142,33 @@ CellBox Baker::renewStands(const Terrain& terrain, CellBox cells) {
 void Baker::markStale(CellBox changed) {
   forEachChunk(sourcesOf(changed, longestReach_), [&](std::uint32_t index) {
     Chunk& chunk = chunks_[index];
-    if (!chunk.isStale && (chunk.footprint.overlaps(changed) || chunk.walkFootprint.overlaps(changed))) {
-      chunk.isStale = true;
+    if (!chunk.footprint.overlaps(changed) && !chunk.walkFootprint.overlaps(changed)) {
+      return;
+    }
+    if (chunk.changed.isEmpty()) {
       staleChunks_.push_back(index);
     }
+    chunk.changed.include(changed);
   });
+}
+
+// Most sources in a stale chunk are nowhere near the change, and their flights carry over.
+bool Baker::keepFlights(NodeId first, CellBox source, CellBox changed) {
+  const SourceFootprint stored = sourceFootprints_[first];
+  const CellBox footprint{stored.left, stored.top, stored.right, stored.bottom};
+  if (footprint.isEmpty() || footprint.overlaps(changed) || walkingReach(links_.mover(), source).overlaps(changed)) {
+    return false;
+  }
+  links_.nodes_.forEachIn(source, [&](CellCoord cell) {
+    const NodeId node = links_.idOf(cell);
+    for (const Edge& edge : links_.outgoing_.of(node)) {
+      if (isAirborne(LinkSet::typeOf(edge))) {
+        addEdge(node, edge);
+      }
+    }
+  });
+  chunkFootprint_.include(footprint);
+  return true;
 }
 
 void Baker::recost(CellBox cells) {

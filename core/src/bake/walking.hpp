@@ -31,8 +31,9 @@ class Walks {
 
   /// The work done so far, in the units of Budget.
   [[nodiscard]] int work() const { return strides_ / 12; }
-  /// Where the walks have led. Their results depend on the terrain and the stands within `walkingReach` of it.
-  [[nodiscard]] CellBox visited() const { return visited_; }
+  /// Where the walks since the last call have led. Their results depend on the terrain and the stands within
+  /// `walkingReach` of it.
+  [[nodiscard]] CellBox takeVisited() { return std::exchange(visited_, {}); }
 
  private:
   struct Walker {
