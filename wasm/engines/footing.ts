@@ -119,7 +119,7 @@ export class Footing implements Body {
     const isHeld = gap >= -NEAR && gap <= NEAR + (this.#rise < 0 ? -this.#rise : 0);
     const isStopped = !this.#isWeightless && this.#fall > 0 && fall < this.#fall - pull / 2;
     this.isGrounded = !isLifted && (isHeld || isStopped);
-    this.#isSnagged = clearance > 0 && isHeld && Math.abs(vx) < Math.abs(askedX);
+    this.#isSnagged = clearance > 0 && (isHeld || this.#isWeightless) && Math.abs(vx) < Math.abs(askedX);
     if (!isHeld) this.#floor = NaN;
   }
 
@@ -211,9 +211,10 @@ export class Footing implements Body {
   #skim(): void {
     const { graphAddress, halfWidth, clearance } = this.#scale;
     const row = this.#rowOf(this.#body.y);
-    const below = this.#fall + clearance + 2 * HOVER;
+    const lift = this.#isSnagged ? UNSNAG : clearance;
+    const below = this.#fall + lift + 2 * HOVER;
     const floor = native.findFloor(graphAddress, this.#nextCol(), row, halfWidth, SUNK, 0, below, Infinity);
-    if (floor >= 0) this.#fall = floor - row - clearance - HOVER;
+    if (floor >= 0) this.#fall = floor - row - lift - HOVER;
   }
 
   #rowOf(y: number): number {
