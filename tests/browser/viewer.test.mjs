@@ -231,13 +231,23 @@ test('the keyboard plays a character whom the four enemies hunt, and a link repl
   assert.equal((await fromShareLink(await viewer.link())).stateHash(), hash);
 });
 
+test('earlier work can be opened again', async () => {
+  await viewer.press('Your work (2)###work');
+  const { key } = await viewer.page.evaluate(() =>
+    JSON.parse(localStorage['ledgenav.slots']).find(({ title }) => title === 'yard.txt'),
+  );
+  await viewer.press(`yard.txt##${key}`);
+  await viewer.untilTitle('yard.txt');
+  assert.equal(await kindAt(viewer, 11, 3), 'solid');
+});
+
 test('a scene at rest draws no frames, and nothing was logged', async () => {
   await viewer.press('New level');
   await viewer.until(({ loop }) => loop.isIdle);
   assert.deepEqual(viewer.page.errors, []);
 });
 
-test('on a phone, the picture is sharp and taps work the level and the panels', async () => {
+test('on a phone, the picture is sharp taps work, and a pinch zooms', async () => {
   const phone = { viewport: { width: 390, height: 700 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
   const address = writeShareLink(sceneFromLevel(Level.fromAscii(YARD)), { base: site.url });
   const use = async (other) => {
@@ -255,6 +265,16 @@ test('on a phone, the picture is sharp and taps work the level and the panels', 
       [780, 780, 780],
     );
     await screenshot(other.page, 'viewer-phone');
+
+    const zoom = () => other.read(({ viewer }) => viewer.camera.zoom);
+    const before = await zoom();
+    const fingers = await other.page.context().newCDPSession(other.page);
+    for (const [type, gap] of [['touchStart', 30], ['touchMove', 45], ['touchMove', 60], ['touchEnd']]) {
+      const touchPoints = gap ? [-gap, gap].map((offset, id) => ({ x: 195 + offset, y: 250, id })) : [];
+      await fingers.send('Input.dispatchTouchEvent', { type, touchPoints });
+    }
+    await other.settle();
+    assert.ok(Math.abs((await zoom()) / before - 2) < 0.05);
   };
   await inFreshBrowser(address, use, phone);
 });

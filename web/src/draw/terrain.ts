@@ -206,6 +206,7 @@ export function drawTerrain(layer: Layer, graph: Graph, camera: Camera): void {
   layer.useUnits(corner, unit);
   if (cellPixels < DETAIL_PIXELS) {
     context.imageSmoothingEnabled = cellPixels * devicePixelRatio < 2;
+    context.imageSmoothingQuality = 'medium';
     drawCoarse(context, graph.toLevel(), range);
   } else {
     context.fillStyle = terrainColors.sky;

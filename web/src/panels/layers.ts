@@ -12,7 +12,20 @@ const TERRAIN_ROLES = ['solid', 'oneWay', 'ladder', 'hazard'] as const;
 const ROLES = [...TERRAIN_ROLES, 'platforms', 'routes', 'links'] as const;
 type Role = (typeof ROLES)[number];
 
-const rulesFor = (rules: Rules, role: Role): Rule[] => [rules[role] ?? []].flat();
+/** A role's rules in the form of the panel's rows: one for each layer and each IntGrid value, with values as numbers. */
+function rulesFor({ rules, layers }: LevelSource, role: Role): Rule[] {
+  const split = (field: 'layer' | 'value') => (rule: Rule) =>
+    [rule[field]].flat().map((one): Rule => (one === undefined ? rule : { ...rule, [field]: one }));
+  return [rules[role] ?? []]
+    .flat()
+    .flatMap(split('layer'))
+    .flatMap(split('value'))
+    .map((rule) => {
+      const values = layers.find(({ name }) => name === rule.layer)?.values ?? [];
+      const named = values.find((value) => value.slice(value.indexOf(' ') + 1) === rule.value);
+      return named ? { ...rule, value: parseInt(named) } : rule;
+    });
+}
 
 /** The same for rules that select the same way, however they are written. */
 function keyOf(rule: Rule): string {
@@ -20,16 +33,11 @@ function keyOf(rule: Rule): string {
   return JSON.stringify(fields.map(([name, value]) => [name, [value].flat()]).sort());
 }
 
-/** A rule that names several layers, as one rule for each. */
-const byLayer = (rule: Rule): Rule[] =>
-  Array.isArray(rule.layer) ? rule.layer.map((layer: string) => ({ ...rule, layer })) : [rule];
-
 /** The rules with `rule` in one role only, or in none. */
-function assign(rules: Rules, rule: Rule, role: Role | undefined): Rules {
+function assign(source: LevelSource, rule: Rule, role: Role | undefined): Rules {
+  const { rules } = source;
   const lists = ROLES.map((own) => {
-    const others = rulesFor(rules, own)
-      .flatMap(byLayer)
-      .filter((other) => keyOf(other) !== keyOf(rule));
+    const others = rulesFor(source, own).filter((other) => keyOf(other) !== keyOf(rule));
     return [own, own === role ? [...others, rule] : others] as const;
   }).filter(([own, list]) => list.length > 0 || own in rules);
   return { ...rules, ...Object.fromEntries(lists) };
@@ -60,17 +68,13 @@ function selectorsOf({
 function layerRows(viewer: Viewer, source: LevelSource, layer: LayerSummary): void {
   heading(layer.name + (layer.visible ? '' : ' (hidden)'));
   selectorsOf(layer).forEach(([label, rule], i) => {
-    const index = ROLES.findIndex((role) =>
-      rulesFor(source.rules, role)
-        .flatMap(byLayer)
-        .some((other) => keyOf(other) === keyOf(rule)),
-    );
+    const index = ROLES.findIndex((role) => rulesFor(source, role).some((other) => keyOf(other) === keyOf(rule)));
     rowLabel(label, JSON.stringify(rule));
     dropDown(
       `${layer.name} ${i}`,
       ['-', ...(layer.kind === 'objects' ? ROLES : TERRAIN_ROLES).map(titleOf)],
       index + 1,
-      (picked) => reopen(viewer, source, assign(source.rules, rule, ROLES[picked - 1])),
+      (picked) => reopen(viewer, source, assign(source, rule, ROLES[picked - 1])),
     );
   });
 }
@@ -78,16 +82,16 @@ function layerRows(viewer: Viewer, source: LevelSource, layer: LayerSummary): vo
 function rulesInUse(viewer: Viewer, source: LevelSource): void {
   const { rules } = source;
   for (const role of ROLES) {
-    rulesFor(rules, role)
-      .flatMap(byLayer)
-      .forEach((rule, i) => {
-        button(`x##${role} ${i}`, () => reopen(viewer, source, assign(rules, rule, undefined)), {
-          hint: 'Drop this rule',
-        });
-        ImGui.SameLine();
-        const fields = Object.entries(rule).map(([name, value]) => `${name} ${JSON.stringify(value)}`);
-        text(`${titleOf(role)}: ${fields.join(', ')}`);
+    rulesFor(source, role).forEach((rule, i) => {
+      button(`x##${role} ${i}`, () => reopen(viewer, source, assign(source, rule, undefined)), {
+        hint: 'Drop this rule',
       });
+      ImGui.SameLine();
+      const fields = Object.entries(rule).map(
+        ([name, value]) => `${name} ${JSON.stringify(value).replaceAll('"', '')}`,
+      );
+      text(`${titleOf(role)}: ${fields.join(', ')}`);
+    });
   }
   checkbox(
     "Tiles' collision shapes",

@@ -29,14 +29,14 @@ export function scenesPanel(viewer: Viewer, tools: Toolbox, shelf: Shelf): void 
     viewer.source = undefined;
     tools.choose('Send');
   };
+  button('New level', () => open(blankScene()), { width: -1, hint: 'A floor to paint on' });
+  const work = shelf.slots.filter((slot) => slot.isEdited);
+  section(`Your work (${work.length})###work`, false, () => {
+    for (const slot of work) slotRow(viewer, shelf, slot);
+    if (work.length === 0) note('Each scene that you edit is kept in this browser.');
+  });
   section('Gallery', true, () => {
     for (const scene of gallery)
       listItem(scene.title, scene.title === viewer.title, () => open(readSceneFile(scene)), scene.about);
-    listItem('New level', false, () => open(blankScene()), 'A floor to paint on');
-  });
-  const work = shelf.slots.filter((slot) => slot.isEdited);
-  section('Your work', true, () => {
-    for (const slot of work) slotRow(viewer, shelf, slot);
-    if (work.length === 0) note('What you change is kept in this browser. Drop a level on the page to begin.');
   });
 }

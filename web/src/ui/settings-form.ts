@@ -9,14 +9,18 @@ type Options = Readonly<Record<string, unknown>>;
 
 /** The colour of a setting that differs from its default. */
 const CHANGED = 0x8fc4ff;
-/** In the setting's own unit, or in cells: the end of a slider whose default gives no hint. */
-const PLAIN_RANGE = 20;
+/** In the setting's own unit, or in cells: the ends of sliders whose default is zero, is not set, or is no limit. */
+const ENDS = { zero: 4, unset: 30, unlimited: 200 };
+
+const isUnlimited = ({ default: usual, max }: SettingDescription) => (usual ?? max) === Infinity;
 
 /** A slider reaches a few times the default. A setting's own range is too wide to drag in. */
-function sliderEnd({ default: usual, max, kind }: SettingDescription): number {
-  if (max <= 100 && kind !== 'measure' && typeof usual === 'number' && usual * 8 >= max) return max;
-  if (usual === 0) return Math.min(max, kind === 'measure' && max > 100 ? 4 * PLAIN_RANGE : 4);
-  return Math.min(max, typeof usual === 'number' && usual < Infinity ? Math.abs(usual) * 3 : PLAIN_RANGE);
+function sliderEnd(setting: SettingDescription): number {
+  const { default: usual, max, kind } = setting;
+  if (isUnlimited(setting)) return ENDS.unlimited;
+  if (typeof usual !== 'number') return Math.min(max, ENDS.unset);
+  if (kind !== 'measure' && usual * 8 >= max) return max;
+  return Math.min(max, Math.abs(usual) * 3 || ENDS.zero);
 }
 
 function numberField(setting: SettingDescription, given: unknown, unit: number, set: (value: unknown) => void): void {
@@ -24,13 +28,18 @@ function numberField(setting: SettingDescription, given: unknown, unit: number, 
   const value = typeof given === 'number' ? given : given === null && setting.max === Infinity ? Infinity : usual;
   const [min, max] = [Math.max(setting.min, -sliderEnd(setting)) * unit, sliderEnd(setting) * unit];
   const format = value === undefined ? 'not set' : value === Infinity ? 'no limit' : '%.4g';
-  slider(titleOf(setting.name), value === Infinity ? max : (value ?? min), { min, max, format }, (dragged) => {
-    const rounded =
-      setting.kind === 'integer'
-        ? Math.round(dragged)
-        : Number(dragged.toPrecision(ImGui.GetIO().WantTextInput ? 6 : 3));
-    set(clamp(rounded, setting.min * unit, setting.max * unit));
-  });
+  slider(
+    titleOf(setting.name),
+    value === Infinity ? max : (value ?? min),
+    { min, max, format, isLogarithmic: isUnlimited(setting) },
+    (dragged) => {
+      const rounded =
+        setting.kind === 'integer'
+          ? Math.round(dragged)
+          : Number(dragged.toPrecision(ImGui.GetIO().WantTextInput ? 6 : 3));
+      set(clamp(rounded, setting.min * unit, setting.max * unit));
+    },
+  );
 }
 
 export interface FormOptions {

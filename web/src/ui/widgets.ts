@@ -18,10 +18,10 @@ export const widgetRects = new Map<string, Rect>();
 /** The share of a row that the label takes. */
 const LABEL_SHARE = 0.52;
 
-let deferred: (() => void)[] = [];
+let deferred: (() => unknown)[] = [];
 
 /** Callbacks run after the frame, so that one which throws or replaces the scene leaves no panel half drawn. */
-export function takeCallbacks(): (() => void)[] {
+export function takeCallbacks(): (() => unknown)[] {
   const taken = deferred;
   deferred = [];
   return taken;
@@ -49,7 +49,7 @@ export function tooltip(hint: string | undefined): void {
   ImGui.EndTooltip();
 }
 
-function finish(label: string, isChanged: boolean, callback: () => void, hint?: string): void {
+function finish(label: string, isChanged: boolean, callback: () => unknown, hint?: string): void {
   widgetRects.set(label, lastItemRect());
   tooltip(hint);
   if (isChanged) deferred.push(callback);
@@ -94,7 +94,7 @@ export interface ButtonOptions {
   width?: number;
 }
 
-export function button(label: string, onClick: () => void, options: ButtonOptions = {}): void {
+export function button(label: string, onClick: () => unknown, options: ButtonOptions = {}): void {
   const slots = options.isOn ? [ImGuiCol.Button, ImGuiCol.ButtonHovered] : [];
   for (const slot of slots) ImGui.PushStyleColor(slot, packColor(uiColors.accent));
   ImGui.BeginDisabled(options.isDisabled ?? false);
@@ -105,7 +105,7 @@ export function button(label: string, onClick: () => void, options: ButtonOption
 }
 
 /** Buttons of one width, in as many columns as fit. */
-export function buttonGrid(leastWidth: number, buttons: [string, () => void, ButtonOptions?][]): void {
+export function buttonGrid(leastWidth: number, buttons: [string, () => unknown, ButtonOptions?][]): void {
   const available = ImGui.GetContentRegionAvail().x + 6;
   const columns = Math.min(buttons.length, Math.max(1, Math.floor(available / (leastWidth + 6))));
   buttons.forEach(([label, onClick, options], i) => {
@@ -114,16 +114,21 @@ export function buttonGrid(leastWidth: number, buttons: [string, () => void, But
   });
 }
 
-export function checkbox(label: string, value: boolean, onChange: (value: boolean) => void, hint?: string): void {
+export function checkbox(label: string, value: boolean, onChange: (value: boolean) => unknown, hint?: string): void {
   finish(label, ImGui.Checkbox(label, [value]), () => onChange(!value), hint);
 }
 
-export function listItem(label: string, isSelected: boolean, onClick: () => void, hint?: string): void {
+export function listItem(label: string, isSelected: boolean, onClick: () => unknown, hint?: string): void {
   finish(label, ImGui.Selectable(label, isSelected), onClick, hint);
 }
 
 /** A drop-down list with no label of its own. */
-export function dropDown(id: string, names: readonly string[], index: number, onChange: (index: number) => void): void {
+export function dropDown(
+  id: string,
+  names: readonly string[],
+  index: number,
+  onChange: (index: number) => unknown,
+): void {
   const rect = () => widgetRects.set(id, lastItemRect());
   if (!ImGui.BeginCombo(`##${id}`, plain(names[index] ?? ''), ImGuiComboFlags.HeightLarge)) return void rect();
   names.forEach((name, i) => {
@@ -139,10 +144,11 @@ export interface SliderOptions {
   max: number;
   /** A printf format. */
   format: string;
+  isLogarithmic?: boolean;
 }
 
 /** A slider with no label of its own. Ctrl+click types a value, which may lie outside its range. */
-export function slider(id: string, value: number, options: SliderOptions, onChange: (value: number) => void): void {
+export function slider(id: string, value: number, options: SliderOptions, onChange: (value: number) => unknown): void {
   const held: [number] = [value];
   const isChanged = ImGui.SliderFloat(
     `##${id}`,
@@ -150,20 +156,20 @@ export function slider(id: string, value: number, options: SliderOptions, onChan
     options.min,
     options.max,
     options.format,
-    ImGuiSliderFlags.NoRoundToFormat,
+    ImGuiSliderFlags.NoRoundToFormat | (options.isLogarithmic ? ImGuiSliderFlags.Logarithmic : 0),
   );
   finish(id, isChanged, () => onChange(held[0]));
 }
 
 /** A patch of 0xRRGGBB that opens a picker. */
-export function colorField(id: string, rgb: number, onChange: (rgb: number) => void): void {
+export function colorField(id: string, rgb: number, onChange: (rgb: number) => unknown): void {
   const held = [16, 8, 0].map((shift) => ((rgb >> shift) & 255) / 255) as [number, number, number];
   const isChanged = ImGui.ColorEdit3(`##${id}`, held, ImGuiColorEditFlags.NoInputs);
   finish(id, isChanged, () => onChange(held.reduce((sum, part) => sum * 256 + Math.round(part * 255), 0)));
 }
 
 /** A line of text with no label of its own. */
-export function textInput(id: string, value: string, placeholder: string, onChange: (value: string) => void): void {
+export function textInput(id: string, value: string, placeholder: string, onChange: (value: string) => unknown): void {
   const held: [string] = [value];
   finish(id, ImGui.InputTextWithHint(`##${id}`, placeholder, held, 512), () => onChange(held[0]));
 }
