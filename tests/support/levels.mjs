@@ -24,6 +24,8 @@ export const legend = Object.freeze({
   '%': { kind: 'oneWay', shape: { heightLeft: 0, heightRight: 1 } },
   '+': { kind: 'oneWay', ladder: true },
   X: { kind: 'solid', hazard: true },
+  '*': { spring: 6 },
+  B: { kind: 'solid', spring: 4.5 },
   m: { area: 'mud' },
   S: { marker: 'S' },
   G: { marker: 'G' },
@@ -248,6 +250,19 @@ export function furnished(rows, seed = 1) {
         sketch.write(col, at, sketch.at(col, at) === '=' ? '+' : 'H');
       }
     }
+  }
+  return sketch.rows();
+}
+
+/** Adds springs, on floors and in them. */
+export function sprung(rows, seed = 1) {
+  const random = createRandom(seed + 7000);
+  const sketch = Sketch.of(rows);
+  for (let i = 0; i < sketch.width * sketch.height; i++) {
+    const [col, row] = [i % sketch.width, Math.floor(i / sketch.width)];
+    if (sketch.at(col, row) !== '.' || sketch.at(col, row + 1) !== '#' || !random.chance(0.1)) continue;
+    if (random.chance(0.5)) sketch.write(col, row, '*');
+    else sketch.write(col, row + 1, 'B');
   }
   return sketch.rows();
 }

@@ -6,11 +6,11 @@ import { Body, Tiles } from './tiles.mjs';
 const COST_TOLERANCE = 1e-3;
 
 function linkInCells({ toCells, scale }, link) {
-  const { from, to, type, cost, airSteps, steerDelay } = link;
+  const { from, to, type, cost, airSteps, runUpSteps, steerDelay } = link;
   const moves = link.moves.map(({ step, vx, vy }) => ({ step, vx: vx / scale.x, vy: vy && vy / scale.y }));
   const velocity = { x: link.velocity.x / scale.x, y: link.velocity.y / scale.y };
   const [takeoff, landing] = [toCells(link.takeoff), toCells(link.landing)];
-  return { from, to, type, cost, takeoff, landing, velocity, airSteps, steerDelay, moves };
+  return { from, to, type, cost, takeoff, landing, velocity, airSteps, runUpSteps, steerDelay, moves, used: new Set() };
 }
 
 /** Where the body stands on each node: the ends of links on the ground, and the points of paths for the rest. */
@@ -31,9 +31,11 @@ function standingSpots({ graph, profile, toCells, toWorld }, links) {
   return spots;
 }
 
-function summaryFault({ velocity, steerDelay, moves }) {
+function summaryFault({ velocity, steerDelay, runUpSteps, moves }) {
   const steering = moves.find(({ vx }) => vx !== 0) ?? { step: steerDelay, vx: 0 };
-  const agrees = velocity.x === steering.vx && steerDelay === steering.step && velocity.y === (moves[0]?.vy ?? 0);
+  const launch = moves.find(({ step }) => step === runUpSteps);
+  const vx = runUpSteps > 0 ? launch.vx : steering.vx;
+  const agrees = velocity.x === vx && steerDelay === steering.step && velocity.y === (launch?.vy ?? 0);
   return agrees ? null : 'has a velocity or steerDelay that differs from its moves';
 }
 
@@ -64,14 +66,17 @@ function motionFault(body, physics, link, from, to) {
   if (link.type === 'walk') return walkFault(body, link.takeoff, link.landing);
   if (link.type === 'climb') return climbFault(body, link.takeoff, link.landing);
   return (
-    flightFault(body, physics, link) ??
+    flightFault(body, physics, link, link.used) ??
     transferFault(body, from, link.takeoff) ??
     transferFault(body, link.landing, to) ??
     summaryFault(link)
   );
 }
 
-/** Bakes a set-up and plays every link from node to node. Returns the links, in cells, and a sentence for each fault. */
+/**
+ * Bakes a set-up and plays every link from node to node. Returns the links, in cells and each with the names of the
+ * moves that it `used`, and a sentence for each fault.
+ */
 export function playLinks(setup) {
   return withSetup(setup, (opened) => {
     const { profile = defaultProfile, physics = defaultPhysics } = setup;

@@ -1,12 +1,11 @@
 // A player who tries every input on every step, and slides along walls and bumps into ceilings as in a real game.
 // All is in cells, y down. States that are nearly equal are tried once, so all that it reports was really played.
-import { SKIN, createFall } from './tiles.mjs';
+import { cellKey, floorUnderMiddle, floorsToStepOn, riseOrSink, slide } from './collisions.mjs';
+import { createFall } from './tiles.mjs';
 
 const JUMP_HEIGHTS = 8;
 const Y_BUCKETS = 16;
 const [STANDING, HOLDING, FLYING] = [0, 1, 2];
-
-export const cellKey = (col, row) => `${col},${row}`;
 
 class Player {
   /** The cells stood in with the middle of the body over their floor, or held on to. */
@@ -83,38 +82,14 @@ class Player {
   #noteFloors(x, y) {
     const { body } = this;
     for (const block of body.floorsAt(x, y)) this.touched.add(cellKey(block.col, block.standingRow));
-    // On a slope the box rests on a corner, above the floor under its middle.
-    const isOnSlope = body.floorsAt(x, y).some((block) => block.gradient !== 0);
-    const depthOf = (block) => block.topLeft + block.gradient * (x - block.left) - y;
-    const [under] = body.tiles
-      .blocksIn(x, y, x, y + body.half)
-      .filter((block) => x >= block.left && x < block.right && depthOf(block) > -SKIN)
-      .sort((a, b) => depthOf(a) - depthOf(b));
-    if (!under) return;
-    const gap = isOnSlope || under.gradient !== 0 ? body.half : 0;
-    if (depthOf(under) <= gap + SKIN && !body.slipsOn(under, x)) this.#note(under.col, under.standingRow);
-  }
-
-  /** Where a sideways move ends: at its full length, or against a wall. */
-  #slide(x, y, direction) {
-    if (direction === 0) return x;
-    const { body } = this;
-    let to = Math.min(Math.max(x + direction * this.stride, body.half), body.tiles.width - body.half);
-    for (const block of body.blocksNear(to, y)) {
-      if (block.oneWay || !body.overlaps(block, to, y)) continue;
-      const wall = direction > 0 ? block.left - body.half : block.right + body.half;
-      to = (wall - x) * direction > 0 ? wall : x;
-    }
-    return to;
+    const under = floorUnderMiddle(body, x, y);
+    if (under) this.#note(under.col, under.standingRow);
   }
 
   #walk(x, y, direction) {
     const { body } = this;
     const to = x + direction * this.stride;
-    const reach = body.profile.stepHeight + this.stride * body.maxGradient + SKIN;
-    const canStepOn = (block) =>
-      body.spans(block, to) && !body.slipsOn(block, to) && !body.isInSolid(to, body.restOn(block, to));
-    const floors = body.floorsAt(to, y, reach).filter(canStepOn);
+    const floors = floorsToStepOn(body, to, y, this.stride);
     for (const block of floors) this.#reach(STANDING, to, body.restOn(block, to), 0);
     if (floors.length === 0) this.#fly(x, y, 0, direction);
   }
@@ -122,7 +97,7 @@ class Player {
   #climb(x, y) {
     const { body } = this;
     for (let direction = -1; direction <= 1; direction++) {
-      const toX = this.#slide(x, y, direction);
+      const toX = slide(body, x, y, direction * this.stride);
       for (const toY of [y - this.rung, y, y + this.rung]) {
         if (body.isInSolid(toX, toY)) continue;
         this.#reach(body.isAtLadder(toX, toY) ? HOLDING : FLYING, toX, toY, 0);
@@ -132,22 +107,12 @@ class Player {
 
   #fly(fromX, y, vy, direction, isDropping = false) {
     const { body } = this;
-    const x = this.#slide(fromX, y, direction);
-    let speed = this.fall.speedAfter(vy);
-    const dy = this.fall.distance(vy, speed);
-    let to = y + dy;
-    let floor = null;
-    for (const block of body.blocksNear(x, y, Math.max(-dy, 0), Math.max(dy, 0))) {
-      if (!body.spans(block, x)) continue;
-      const rest = body.restOn(block, x);
-      const ceiling = block.bottom + body.height;
-      if (dy > 0 && rest <= to && !(block.oneWay && isDropping)) {
-        if (y <= Math.max(rest, body.restOn(block, fromX)) + SKIN) [to, floor] = [rest, block];
-      } else if (dy < 0 && !block.oneWay && ceiling > to && ceiling <= y + SKIN) [to, speed] = [ceiling, 0];
-    }
+    const x = slide(body, fromX, y, direction * this.stride);
+    const speed = this.fall.speedAfter(vy);
+    const { y: to, floor, isBumped } = riseOrSink(body, fromX, x, y, this.fall.distance(vy, speed), isDropping);
     if (floor && body.isInSolid(x, to)) return;
     if (floor) this.#reach(body.slipsOn(floor, x) ? FLYING : STANDING, x, to, 0);
-    else this.#reach(FLYING, x, to, speed);
+    else this.#reach(FLYING, x, to, isBumped ? 0 : speed);
   }
 }
 

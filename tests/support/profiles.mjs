@@ -50,6 +50,48 @@ export function randomProfile(seed) {
   return profile;
 }
 
+/** One plain example of each move, and of some together. */
+export const MOVES = Object.freeze({
+  'momentum with no air control': { acceleration: 12, airAcceleration: 0 },
+  'momentum with air control': { acceleration: 30, airAcceleration: 20 },
+  'momentum on the ground alone': { acceleration: 15, airAcceleration: Infinity },
+  'jump cut': { jumpCut: 0.4 },
+  'coyote time': { coyoteTime: 0.12 },
+  'air jump': { airJumps: 1 },
+  'wall jump': { wallJump: true },
+  dash: { dash: true },
+  springs: {},
+  'every move': { airJumps: 1, wallJump: true, dash: true, coyoteTime: 0.1, jumpCut: 0.5 },
+  'momentum and moves': { acceleration: 50, airAcceleration: 35, airJumps: 1, dash: true, coyoteTime: 0.1, jumpCut: 0.5 },
+});
+
+/** Settings to add to a profile: some moves, with any strength. */
+export function randomMoves(seed) {
+  const random = createRandom(seed + 8000);
+  const moves = {};
+  const maybe = (chance, name, values) => random.chance(chance) && (moves[name] = roundOrNot(random, values));
+  if (maybe(0.4, 'acceleration', [5, 12, 40, 200]) && random.chance(0.7)) {
+    moves.airAcceleration = random.pick([0, 0, 8, 30, Infinity]);
+  }
+  maybe(0.3, 'jumpCut', [0, 0.3, 0.5, 0.8]);
+  maybe(0.3, 'coyoteTime', [0.05, 0.1, 0.25]);
+  if (random.chance(0.35)) {
+    moves.airJumps = random.pick([1, 1, 2]);
+    maybe(0.5, 'airJumpHeight', [1, 2, 4]);
+  }
+  if ((moves.airAcceleration ?? moves.acceleration ?? Infinity) === Infinity && random.chance(0.4)) {
+    moves.wallJump = true;
+    maybe(0.5, 'wallJumpHeight', [1, 2, 4]);
+    maybe(0.5, 'wallJumpSpeed', [2, 6, 12]);
+    maybe(0.5, 'wallJumpTime', [0, 0.1, 0.4]);
+  }
+  if (random.chance(0.35)) {
+    Object.assign(moves, { dash: true, dashSpeed: roundOrNot(random, [8, 18, 30]) });
+    maybe(0.5, 'dashTime', [0.05, 0.15, 0.3]);
+  }
+  return moves;
+}
+
 /** Options for `new World`. */
 export function randomPhysics(seed) {
   const random = createRandom(seed + 5000);
@@ -74,8 +116,8 @@ export function randomPlacement(seed) {
   };
 }
 
-const ACROSS = ['width', 'runSpeed', 'margin'];
-const UPRIGHT = 'height jumpHeight jumpSpeed gravity maxFallSpeed maxFallDistance climbSpeed stepHeight'.split(' ');
+const ACROSS = 'width runSpeed margin acceleration airAcceleration wallJumpSpeed dashSpeed'.split(' ');
+const UPRIGHT = 'height jumpHeight jumpSpeed gravity maxFallSpeed maxFallDistance climbSpeed stepHeight airJumpHeight wallJumpHeight'.split(' ');
 
 export function inWorldUnits(profile, cellSize) {
   const scaleOf = (name) => (ACROSS.includes(name) ? cellSize.x : UPRIGHT.includes(name) ? cellSize.y : undefined);

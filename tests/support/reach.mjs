@@ -1,21 +1,20 @@
 // Compares what the graph reaches from the marker S with what slightly worse and slightly better players reach.
+import { cellKey } from './collisions.mjs';
 import { Sketch, feetAt } from './levels.mjs';
-import { cellKey, playEverything } from './player.mjs';
+import { playEverything } from './player.mjs';
 import { defaultPhysics, defaultProfile } from './profiles.mjs';
 import { createRandom } from './random.mjs';
 import { withSetup } from './setup.mjs';
+import { playWithMoves } from './skilled-player.mjs';
 import { Body, Tiles } from './tiles.mjs';
+
+const STRENGTHS =
+  'runSpeed jumpHeight acceleration airAcceleration coyoteTime airJumpHeight wallJumpHeight dashSpeed'.split(' ');
 
 /** With `by` 0.08: 8% more speed and jump, and a body 0.08 cells smaller. */
 function improved(profile, by) {
-  const { runSpeed, jumpHeight, width, height } = profile;
-  return {
-    ...profile,
-    runSpeed: runSpeed * (1 + by),
-    jumpHeight: jumpHeight * (1 + by),
-    width: width - by,
-    height: height - by,
-  };
+  const scaled = STRENGTHS.filter((name) => name in profile).map((name) => [name, profile[name] * (1 + by)]);
+  return { ...profile, ...Object.fromEntries(scaled), width: profile.width - by, height: profile.height - by };
 }
 
 /** The cells of an empty level floor on which the worse player could be put down, the lowest first. */
@@ -40,7 +39,7 @@ export function withStart(setup, seed) {
   return { ...setup, rows: sketch.rows() };
 }
 
-function reachedByGraph(setup, start) {
+export function reachedByGraph(setup, start) {
   return withSetup(setup, ({ graph, profile, toWorld }) => {
     const next = new Map();
     for (const { from, to } of graph.links(profile)) next.set(from, [...(next.get(from) ?? []), to]);
@@ -65,4 +64,14 @@ export function compareReach(setup) {
     impossible: [...graph].filter((cell) => !touched.has(cell)),
     withoutJumps: [...play({ ...improved(profile, -0.08), jumpHeight: 0 }).visited],
   };
+}
+
+/** As `compareReach`, for a body with momentum or moves, or a level with springs. `options` are the player's. */
+export function compareSkilledReach(setup, options) {
+  const { rows, profile = defaultProfile, physics = defaultPhysics } = setup;
+  const start = feetAt(rows, 'S');
+  const worse = improved({ dashSpeed: 18, ...profile }, -0.08);
+  const visited = [...playWithMoves(new Body(new Tiles(rows, 0.92), worse), physics, start, options)];
+  const graph = reachedByGraph(setup, start);
+  return { visited, missed: visited.filter((cell) => !graph.has(cell)) };
 }

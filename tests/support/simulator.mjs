@@ -1,5 +1,7 @@
 // Flies, walks and climbs links with a box against tiles. It shares nothing with the baker. All is in cells, y down.
 // A function named `...Fault` returns what went wrong, as a sentence, or null.
+import { approach } from './abilities.mjs';
+import { judgeFlight } from './referee.mjs';
 import { SKIN, createFall } from './tiles.mjs';
 
 /** The orders in which engines resolve the two parts of one step's motion. */
@@ -67,30 +69,25 @@ function firstContact(body, at, dx, dy, stopsAtOneWay) {
   return first;
 }
 
-/** A move in the air may only slow a rise, and may end it only with a solid just above the head. */
-function isCeilingStop(body, { x, y }, vy, wanted) {
-  if (wanted > 0 || wanted < Math.min(vy, 0)) return false;
-  return wanted < 0 || body.isInSolid(x, y - body.profile.margin / body.aspect - TOLERANCE);
-}
-
 /**
- * Plays the link's moves, open loop, until the body meets something or `maxSteps` have run. With `heldSteps` of 1 the
- * ground still carries the body in the first step. `endX` is where the last step's whole sideways motion ends.
+ * Plays the link's moves, open loop, until the body meets something or `maxSteps` have run. The ground carries the body
+ * through its run-up, and with `heldSteps` of 1 through the next step too. `endX` is where the last step's whole
+ * sideways motion ends. Each step is added to `record`, for the referee.
  */
-export function fly(body, physics, link, { sweep, maxSteps, heldSteps = 0 }) {
+export function fly(body, physics, link, { sweep, maxSteps, heldSteps = 0, record = [] }) {
   const fall = createFall(body.profile, physics);
+  const { runUpSteps = 0 } = link;
   const at = { ...link.takeoff };
   const isDropping = (block) => link.type === 'dropThrough' && block.peak <= link.takeoff.y + TOLERANCE;
   let [vx, vy, apex] = [0, 0, at.y];
   for (let steps = 1; steps <= maxSteps; steps++) {
     const move = link.moves.find(({ step }) => step === steps - 1);
-    if (steps > 1 && move?.vy !== undefined && !isCeilingStop(body, at, vy, move.vy)) {
-      return { kind: 'ceiling that is not there', at, endX: at.x, steps, apex };
-    }
+    const before = { ...at, vxBefore: vx, vyBefore: vy, setVy: move?.vy };
     if (move) [vx, vy] = [move.vx, move.vy ?? vy];
-    const next = steps <= heldSteps ? 0 : fall.speedAfter(vy);
+    const next = steps <= runUpSteps + heldSteps ? 0 : fall.speedAfter(vy);
     const [across, down] = [vx * physics.timeStep, fall.distance(vy, next)];
     const endX = at.x + across;
+    record.push({ ...before, vx, dy: down });
     vy = next;
     for (const [dx, dy] of SWEEPS[sweep](across, down)) {
       const contact = firstContact(body, at, dx, dy, (block) => down > 0 && !isDropping(block));
@@ -107,10 +104,10 @@ export function fly(body, physics, link, { sweep, maxSteps, heldSteps = 0 }) {
   return { kind: null, at, endX: at.x, steps: maxSteps, apex };
 }
 
-/** Walks in short strides, keeping every height that the body could be at. */
-export function walkFault(body, from, to) {
-  const strides = Math.ceil(Math.abs(to.x - from.x) / STRIDE);
-  const stride = (to.x - from.x) / (strides || 1);
+/** Walks in short strides, keeping all `heights` that the body could be at. */
+function walk(body, from, toX) {
+  const strides = Math.ceil(Math.abs(toX - from.x) / STRIDE);
+  const stride = (toX - from.x) / (strides || 1);
   let heights = [from.y];
   for (let i = 0; i <= strides; i++) {
     const x = from.x + stride * i;
@@ -119,10 +116,15 @@ export function walkFault(body, from, to) {
       body.floorsAt(x, y, reach + FREE_DROP).filter((block) => y - body.restOn(block, x) <= reach + FREE_RISE);
     const floors = heights.flatMap(floorsFrom).filter((block) => !body.slipsOn(block, x));
     const next = [...new Set(floors.map((block) => body.restOn(block, x)))].filter((y) => body.fits(x, y));
-    if (next.length === 0)
-      return `cannot walk from ${show(from)} to ${show(to)}: stops at ${show({ x, y: heights[0] })}`;
+    if (next.length === 0) return { fault: `a walk from ${show(from)} to x = ${toX} stops at x = ${x}` };
     heights = next;
   }
+  return { heights };
+}
+
+export function walkFault(body, from, to) {
+  const { fault, heights } = walk(body, from, to.x);
+  if (fault) return `cannot walk: ${fault}`;
   const arrives = heights.some((y) => Math.abs(y - to.y) < TOLERANCE);
   return arrives ? null : `walking from ${show(from)} to ${show(to)} ends at the height ${heights[0]}`;
 }
@@ -153,19 +155,13 @@ export function climbFault(body, from, to) {
   return faults.includes(null) ? null : faults[0];
 }
 
-/** Whether the profile could press these moves at all. */
-function movesFault({ profile }, physics, { type, moves }) {
-  if (moves.some(({ step }, i) => i > 0 && step <= moves[i - 1].step)) return 'has moves out of order';
-  if (moves.some(({ vx }) => !(Math.abs(vx) <= profile.runSpeed * (1 + 1e-6)))) return 'is faster than runSpeed';
-  const lastCut = moves.findLast(({ step, vy }) => step > 0 && vy !== undefined);
-  if (lastCut && (profile.variableJump || lastCut.vy !== 0))
-    return 'sets vy in the air, other than to stop a fixed jump';
-  if (type === 'dropThrough' && !profile.canDropThrough) return 'drops through, but the profile cannot';
-  const launchSpeed = -(moves[0]?.vy ?? 0);
-  if (type !== 'jump') return launchSpeed === 0 ? null : 'is launched, but is no jump';
-  const apex = createFall(profile, physics).apexOf(launchSpeed);
-  if (launchSpeed <= 0 || apex > profile.jumpHeight + TOLERANCE) return `rises ${apex}`;
-  return profile.variableJump || apex > profile.jumpHeight - TOLERANCE ? null : `rises only ${apex}, with a fixed jump`;
+/** A body with momentum slides on after it lands. */
+function brakingFault(body, physics, { vx }, from) {
+  const gain = (body.profile.acceleration ?? Infinity) * physics.timeStep;
+  let x = from.x;
+  for (let speed = approach(vx, 0, gain); speed !== 0; speed = approach(speed, 0, gain)) x += speed * physics.timeStep;
+  const { fault } = x === from.x ? {} : walk(body, from, x);
+  return fault ? `has no room to stop: ${fault}` : null;
 }
 
 function landingFault(body, physics, link, flight, heldSteps) {
@@ -178,7 +174,7 @@ function landingFault(body, physics, link, flight, heldSteps) {
   if (Math.abs(endX - link.landing.x) > drift + TOLERANCE) return `lands at x = ${endX}`;
   const reach = Math.abs(endX - at.x) * body.maxGradient + body.profile.stepHeight + TOLERANCE;
   if (body.floorsAt(endX, at.y, reach).length === 0) return `lands at ${show(at)} and slides off in the same step`;
-  return walkFault(body, at, link.landing);
+  return walkFault(body, at, link.landing) ?? brakingFault(body, physics, link.moves.at(-1), link.landing);
 }
 
 function catchFault(body, physics, link, { at }, heldSteps) {
@@ -188,30 +184,42 @@ function catchFault(body, physics, link, { at }, heldSteps) {
   return body.profile.canClimb && body.isAtLadder(at.x, at.y) ? null : `has no ladder to hold at ${show(at)}`;
 }
 
-function sweptFault(body, physics, link, sweep, startsOnFloor) {
-  // A fall starts with the body still on the lip. Unless x moves first, the ground carries it through that step.
-  const heldSteps = link.type === 'fall' && sweep !== 'xThenY' && startsOnFloor ? 1 : 0;
+function sweptFault(body, physics, link, sweep, startsOnFloor, used) {
+  // A flight that runs off starts with the body still on the lip. Unless x moves first, the ground carries it through
+  // that step.
+  const launch = link.moves.find(({ step }) => step === link.runUpSteps);
+  const runsOff = link.type !== 'dropThrough' && !launch?.vy && startsOnFloor;
+  const heldSteps = runsOff && sweep !== 'xThenY' ? 1 : 0;
   const endsOnFloor = body.floorsAt(link.landing.x, link.landing.y).length > 0;
   const maxSteps = link.airSteps + heldSteps;
-  let flight = fly(body, physics, link, { sweep, heldSteps, maxSteps });
+  const record = [];
+  let flight = fly(body, physics, link, { sweep, heldSteps, maxSteps, record });
   if (!flight.kind && endsOnFloor) flight = fly(body, physics, link, { sweep, heldSteps, maxSteps: maxSteps + 1 });
   if (flight.kind && flight.kind !== 'floor')
     return `hits a ${flight.kind} at ${show(flight.at)} in step ${flight.steps}`;
+  const verdict = heldSteps === 0 ? judgeFlight(body, physics, link, record) : { used: [] };
+  const fault = verdict.fault ?? (link.runUpSteps > 0 ? walkFault(body, link.takeoff, record[link.runUpSteps]) : null);
+  if (fault) return fault;
+  for (const name of verdict.used) used.add(name);
   const drop = link.landing.y - flight.apex;
   if (drop > (body.profile.maxFallDistance ?? Infinity) + TOLERANCE) return `falls ${drop}`;
   return (flight.kind ? landingFault : catchFault)(body, physics, link, flight, heldSteps);
 }
 
-/** Checks an airborne link from its take-off to its landing, in every order of the axes that the physics allows. */
-export function flightFault(body, physics, link) {
+/**
+ * Checks an airborne link from its take-off to its landing, in every order of the axes that the physics allows. The
+ * names of the moves that it makes are added to `used`.
+ */
+export function flightFault(body, physics, given, used = new Set()) {
+  const link = { runUpSteps: 0, ...given };
   const { x, y } = link.takeoff;
   const startsOnFloor = body.floorsAt(x, y).length > 0;
   if (!body.fits(x, y)) return 'takes off inside a solid or a hazard';
   if (!startsOnFloor && !(body.profile.canClimb && body.isAtLadder(x, y))) return 'takes off from thin air';
-  const fault = movesFault(body, physics, link);
-  if (fault) return fault;
+  if (link.moves.some(({ step }, i) => i > 0 && step <= link.moves[i - 1].step)) return 'has moves out of order';
+  if (link.type === 'dropThrough' && !body.profile.canDropThrough) return 'drops through, but the profile cannot';
   for (const sweep of Object.keys(SWEEPS).filter((name) => physics.movesYFirst || name !== 'yThenX')) {
-    const swept = sweptFault(body, physics, link, sweep, startsOnFloor);
+    const swept = sweptFault(body, physics, link, sweep, startsOnFloor, used);
     if (swept) return `${swept} (${sweep})`;
   }
   return null;

@@ -40,11 +40,16 @@ export class Tiles {
   #blocks = [];
   #hazards = [];
   #ladders = [];
+  #springs = [];
 
-  constructor(rows) {
+  /** Springs throw `springScale` times as high as the legend says. */
+  constructor(rows, springScale = 1) {
     this.width = rows[0].length;
     this.height = rows.length;
     rows.forEach((text, row) => [...text].forEach((character, col) => this.#add(col, row, legend[character])));
+    this.#springs = [...rows.join('')].map((character) => (legend[character].spring ?? 0) * springScale);
+    this.hasHazards = this.#hazards.some(Boolean);
+    this.hasSprings = this.#springs.some((height) => height > 0);
   }
 
   #add(col, row, description) {
@@ -60,6 +65,12 @@ export class Tiles {
     // Standing on a solid hazard hurts, so its harm reaches just above it.
     const harm = hazard ? { heightLeft: 1 + 10 * SKIN, heightRight: 1 + 10 * SKIN } : {};
     this.#hazards.push(kind === 'hazard' || hazard ? blockOf(col, row, harm, false) : null);
+  }
+
+  /** How high a body that stands in the cell is thrown, by a spring in it or in its floor. */
+  springAt(col, row) {
+    const below = (row + 1) * this.width + col;
+    return Math.max(this.#springs[below - this.width] ?? 0, this.#blocks[below] ? this.#springs[below] : 0);
   }
 
   isLadder(col, row) {
@@ -128,7 +139,7 @@ export class Body {
   }
 
   isHurt(x, y) {
-    if (!this.profile.avoidHazards) return false;
+    if (!this.profile.avoidHazards || !this.tiles.hasHazards) return false;
     const hazards = this.tiles.hazardsIn(x - this.half, y - this.height, x + this.half, y);
     return hazards.some((hazard) => this.overlaps(hazard, x, y));
   }

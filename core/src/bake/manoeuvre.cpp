@@ -149,7 +149,8 @@ class Composer {
 
   /// Falls, and jumps in the last step of grace after the edge.
   [[nodiscard]] std::vector<Script> runOffs(int direction) const {
-    std::vector<Script> scripts{Script(mover_, LinkType::Fall, direction)};
+    // Any fall may lead to a wall jump.
+    std::vector<Script> scripts{mover_.canWallJump() ? pastEdge(direction) : Script(mover_, LinkType::Fall, direction)};
     if (mover_.coyoteSteps > stepsToClearEdge()) {
       Script late = pastEdge(direction);
       late.wait(mover_.coyoteSteps - std::min(late.step(), mover_.coyoteSteps));
@@ -165,7 +166,7 @@ class Composer {
   [[nodiscard]] std::vector<Script> withMoves(const std::vector<Script>& plain) const {
     std::vector<Script> scripts;
     for (std::size_t i = 0; i < plain.size(); ++i) {
-      const bool isFall = plain[i].manoeuvre().kicks.empty();
+      const bool isFall = plain[i].manoeuvre().type == LinkType::Fall;
       const Script start = isFall ? pastEdge(plain[i].manoeuvre().runsOff) : plain[i];
       const bool isWidest = isFall || i + 1 == plain.size();
       const std::size_t firstAirJump = scripts.size();
@@ -196,9 +197,7 @@ class Composer {
   // A later move must come at the same height in the game, so the floor's hold on the first step is modelled exactly.
   [[nodiscard]] Script pastEdge(int direction) const {
     Script script(mover_, LinkType::Fall, direction);
-    if (!mover_.movesXFirst) {
-      script.hover(1);
-    }
+    script.hover(1);
     script.wait(stepsToClearEdge());
     return script;
   }
@@ -312,8 +311,8 @@ void Manoeuvre::hold(std::uint32_t firstStep, std::uint32_t count, float run) {
 Repertoire::Repertoire(const Mover& mover, double startY, Launcher launcher) {
   const Composer composer(mover, startY, launcher);
   const std::vector<Script> plain = composer.jumps(Script(mover, LinkType::Jump));
-  addAll(mover, plain, true, mover.airGain == kInfinity ? jumps : leaps);
-  addAll(mover, composer.withMoves(plain), true, leaps);
+  addAll(mover, plain, !launcher.isSpring, mover.airGain == kInfinity ? jumps : leaps);
+  addAll(mover, composer.withMoves(plain), !launcher.isSpring, leaps);
   for (const int direction : {-1, 1}) {
     const std::vector<Script> off = composer.runOffs(direction);
     addAll(mover, off, true, runOffs);

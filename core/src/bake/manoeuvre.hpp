@@ -49,6 +49,8 @@ struct Launcher {
   double speed = 0;
   /// Whether it can leave with less, or cut its rise short.
   bool isVariable = false;
+  /// A spring throws the body before it could run up.
+  bool isSpring = false;
 };
 
 /// The manoeuvres worth trying from one height. Heights count from the top of the row that the feet are in.

@@ -27,6 +27,9 @@ constexpr std::array kCurves{
     // Out and back.
     Curve{0, -1, 0.6, 0}, Curve{0.1, -1, 0.75, 0}, Curve{0.25, -1, 1, 0}};
 
+// Air jumps and dashes come in many timings, each of which flies only these.
+constexpr std::array kCurvesWithMoves{Curve{0, 1, 0, 1}, Curve{0, 1, 0.7, 0}};
+
 double approach(double run, double target, double gain) { return Span::point(run).grown(gain).clamp(target); }
 
 // Steps that the manoeuvre already forces, for a dash, stay; the body comes out of them at no more than its top speed.
@@ -55,6 +58,17 @@ std::uint32_t runUpSteps(const Mover& mover, double run) {
   return static_cast<std::uint32_t>(std::min<double>(steps, kMaxAirSteps));
 }
 
+// A whole number of steps of running, which a button can give too.
+double launchRun(const Mover& mover, double wish) {
+  const double gain = mover.groundGain;
+  return gain < 0.5 && wish > 0 && wish < 1 ? std::min(std::max(std::round(wish / gain), 1.0) * gain, 1.0) : wish;
+}
+
+// The way that a dash goes, or zero.
+int dashDirection(const Manoeuvre& manoeuvre) {
+  return manoeuvre.runs.empty() ? 0 : (manoeuvre.runs.back() < 0 ? -1 : 1);
+}
+
 }  // namespace
 
 void addSpeedCurves(const Mover& mover, const Manoeuvre& vertical, std::uint32_t steps, bool canRunUp,
@@ -69,13 +83,17 @@ void addSpeedCurves(const Mover& mover, const Manoeuvre& vertical, std::uint32_t
       out.push_back(std::move(next));
     }
   };
-  const int speeds = canRunUp ? (mover.airGain == 0 || vertical.runsOff != 0 ? kCoastingSpeeds : 4) : 0;
+  const bool hasMoves = vertical.effort >= Effort::OneMove;
+  const bool isCoasting = mover.airGain == 0;
+  const int plainSpeeds = isCoasting || vertical.runsOff != 0 ? kCoastingSpeeds : 4;
+  const int speeds = !canRunUp ? 0 : (hasMoves ? (isCoasting ? 4 : 1) : plainSpeeds);
+  const std::span<const Curve> curves = hasMoves ? std::span<const Curve>(kCurvesWithMoves) : kCurves;
   for (const int direction : {-1, 1}) {
-    for (int i = 0; i <= speeds && vertical.runsOff != -direction; ++i) {
-      const double launch = i == 0 ? 0 : static_cast<double>(i) / speeds;
+    for (int i = 0; i <= speeds && vertical.runsOff != -direction && dashDirection(vertical) != -direction; ++i) {
+      const double launch = i == 0 ? 0 : launchRun(mover, static_cast<double>(i) / speeds);
       add(launch, {0, launch, 0, launch}, direction);
-      const bool isSteered = mover.airGain > 0 && (i <= 1 || i == speeds / 2 || i == speeds);
-      for (const Curve& curve : std::span(kCurves).first(isSteered ? kCurves.size() : 0)) {
+      const bool isSteered = !isCoasting && (i <= 1 || i == speeds / 2 || i == speeds);
+      for (const Curve& curve : curves.first(isSteered ? curves.size() : 0)) {
         add(launch, curve, direction);
       }
     }

@@ -1,8 +1,9 @@
 // The simulator and the player are the judges of the baker, so they are checked against cases worked out on paper.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { cellKey } from '../../support/collisions.mjs';
 import { feetAt } from '../../support/levels.mjs';
-import { cellKey, playEverything } from '../../support/player.mjs';
+import { playEverything } from '../../support/player.mjs';
 import { defaultPhysics, defaultProfile } from '../../support/profiles.mjs';
 import scenarios from '../../support/scenarios.mjs';
 import { climbFault, flightFault, walkFault } from '../../support/simulator.mjs';
@@ -45,8 +46,8 @@ test('the simulator finds each kind of bad jump', () => {
   assert.match(faultOf(open, { airSteps: 35 }), /in step 36/);
   assert.match(faultOf(open, { landing: { x: 3.6, y: 3 } }), /lands at x/);
   assert.match(faultOf(open, {}, { runSpeed: 4.9 }), /faster/);
-  assert.match(faultOf(open, {}, { jumpHeight: 1.7 }), /rises/);
-  assert.match(faultOf(open, {}, { variableJump: false }), /fixed jump/);
+  assert.match(faultOf(open, {}, { jumpHeight: 1.7 }), /jumps at/);
+  assert.match(faultOf(open, {}, { variableJump: false }), /jumps at/);
   assert.match(faultOf(open, {}, { maxFallDistance: 1.7 }), /falls/);
 });
 
@@ -63,9 +64,8 @@ test('the simulator moves y first only if the physics says so', () => {
 });
 
 test('the simulator lets a rise stop only under a ceiling', () => {
-  const stopped = { moves: [...hop.moves, { step: 5, vx: 5, vy: 0 }] };
-  assert.match(faultOf(open, stopped), /sets vy in the air/);
-  assert.match(faultOf(open, stopped, { variableJump: false, jumpHeight: 1.73 }), /ceiling that is not there/);
+  const stopped = { moves: [...hop.moves, { step: 5, vx: 5, vy: 0 }], airSteps: 18, landing: { x: 2, y: 3 } };
+  assert.match(faultOf([...open.slice(0, 3), '#####'], stopped), /no move left/);
 });
 
 test('the simulator walks slopes, steps and narrow gaps only as the profile allows', () => {
