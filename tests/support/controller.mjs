@@ -28,6 +28,7 @@ export class Controller {
     this.#steer(state, direction);
     const spring = state.isGrounded ? springUnder(this.body, state.x, state.y) : 0;
     if (spring > 0) this.#leave(state, this.can.fall.launchSpeedFor(spring), false);
+    else if (isPressed && down && state.isHolding) this.#leave(state, 0, false);
     else if (isPressed) this.#jump(state, power);
     else if (state.mayCut && !jump) this.#cut(state);
 
@@ -74,7 +75,7 @@ export class Controller {
     if (state.graceSteps > 0) return this.profile.jumpHeight > 0 && this.#leave(state, can.jumpSpeed * power, true);
     const side = can.wallJumpSpeed > 0 && [-1, 1].find((s) => isAtWall(this.body, state.x, state.y, s, this.wallReach));
     if (side) {
-      this.#leave(state, can.wallJumpSpeed, false);
+      this.#leave(state, can.wallJumpSpeed, true);
       if (can.wallSteps > 0) [state.vx, state.pushSteps] = [-side * can.wallPush, can.wallSteps - 1];
     } else if (state.airJumps > 0) {
       state.airJumps--;

@@ -13,24 +13,31 @@ class Referee {
   #hasJumped = false;
   #mayCut = false;
   #airJumps = 0;
+  #pushEnd = 0;
 
   constructor(body, physics, link, steps) {
     Object.assign(this, { body, link, steps, profile: body.profile, can: abilitiesOf(body.profile, physics) });
   }
 
   fault() {
-    const { link, steps, can } = this;
+    const { link, steps } = this;
     for (let i = 0; i < steps.length;) {
-      const isLaunch = i === link.runUpSteps;
-      const length = (i > link.runUpSteps && (this.#dashAt(i) || this.#wallJumpAt(i))) || 0;
-      const gain = i < link.runUpSteps ? can.groundGain : Math.max(can.airGain, isLaunch ? can.groundGain : 0);
-      const fault =
-        length > 0 ? null : (this.#steeringFault(steps[i], gain) ?? (isLaunch ? this.#launch(i) : this.#kick(i)));
+      const dashSteps = i > link.runUpSteps ? this.#dashAt(i) : 0;
+      const fault = dashSteps > 0 ? null : this.#stepFault(i);
       if (fault) return `${fault} in step ${i}`;
-      i += length || 1;
+      i += dashSteps || 1;
     }
     if (link.runUpSteps > 0) this.used.add('runUp');
     return link.type === 'jump' && !this.#hasJumped && !this.used.has('dash') ? 'is a jump that never jumps' : null;
+  }
+
+  #stepFault(i) {
+    const { groundGain, airGain } = this.can;
+    const step = this.steps[i];
+    if (i < this.link.runUpSteps) return this.#steeringFault(step, groundGain);
+    if (i === this.link.runUpSteps) return this.#steeringFault(step, Math.max(groundGain, airGain)) ?? this.#launch(i);
+    const isWallJump = this.#wallJumpAt(i);
+    return (i < this.#pushEnd ? null : this.#steeringFault(step, airGain)) ?? (isWallJump ? null : this.#kick(i));
   }
 
   /** A body comes out of a dash at no more than its top speed. */
@@ -66,11 +73,11 @@ class Referee {
 
   #kick(i) {
     const { setVy, vyBefore } = this.steps[i];
-    const { can, link, profile } = this;
+    const { can, link } = this;
     const airSteps = i - link.runUpSteps;
     const endsDash = i === this.dashEnd && setVy === 0;
     if (setVy === undefined || endsDash || (airSteps === 1 && this.isHeld) || this.#isCeilingStop(i)) return null;
-    if (this.#mayCut && profile.variableJump && vyBefore < 0 && isNear(setVy, vyBefore * profile.jumpCut)) {
+    if (this.#isCut(setVy, vyBefore)) {
       this.#mayCut = false;
       this.used.add('jumpCut');
       return null;
@@ -103,24 +110,20 @@ class Referee {
     return dashSteps;
   }
 
-  /** The steps for which a wall jump that starts here takes the steering, or 0. */
   #wallJumpAt(i) {
     const { wallJumpSpeed, wallPush, wallSteps } = this.can;
-    const { x, y, setVy } = this.steps[i];
-    if (wallJumpSpeed === 0 || !isNear(-setVy, wallJumpSpeed)) return 0;
-    const held = this.steps.slice(i, i + wallSteps);
+    const { x, y, setVy, vyBefore } = this.steps[i];
+    if (wallJumpSpeed === 0 || !(setVy < 0) || this.#isCut(setVy, vyBefore)) return false;
     const isOff = (side) =>
       isAtWall(this.body, x, y, side, Math.max(this.profile.margin, 0.001) + TOLERANCE) &&
-      held.every((step, at) => isNear(step.vx, -side * wallPush) && (at === 0 || this.#isLeftAlone(i + at)));
-    if (!isOff(-1) && !isOff(1)) return 0;
-    this.#hasJumped = true;
-    this.#mayCut = false;
-    this.used.add('wallJump');
-    return Math.max(wallSteps, 1);
+      this.steps.slice(i, i + wallSteps).every(({ vx }) => isNear(vx, -side * wallPush));
+    if (!(isOff(-1) || isOff(1)) || !this.#jump(-setVy, wallJumpSpeed, 'wallJump')) return false;
+    this.#pushEnd = i + wallSteps;
+    return true;
   }
 
-  #isLeftAlone(i) {
-    return this.steps[i].setVy === undefined || this.#isCeilingStop(i);
+  #isCut(setVy, vyBefore) {
+    return this.#mayCut && this.profile.variableJump && vyBefore < 0 && isNear(setVy, vyBefore * this.profile.jumpCut);
   }
 }
 

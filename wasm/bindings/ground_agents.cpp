@@ -70,8 +70,8 @@ EMSCRIPTEN_BINDINGS(groundAgents) {
     return optionalLink(link != nullptr ? std::optional(*link) : std::nullopt);
   });
   bind("movementState", [](World& world, AgentId id) { return movementState(world.groundAgent(id)); });
-  bind("setInput", [](World& world, AgentId id, double run, double climb, bool jump, bool drop) {
-    world.groundAgent(id).setInput({run, climb, jump, drop});
+  bind("setInput", [](World& world, AgentId id, double run, double climb, bool jump, bool drop, bool dash) {
+    world.groundAgent(id).setInput({run, climb, jump, drop, dash});
   });
 
   bind("movementRequest", [](World& world, AgentId id) { return movementRequest(world.groundAgent(id)); });

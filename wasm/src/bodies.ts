@@ -19,6 +19,17 @@ export interface BodyState {
   isCarried: boolean;
 }
 
+/** The buttons of a game's player controller that are down. */
+export interface Buttons {
+  readonly left: boolean;
+  readonly right: boolean;
+  readonly up: boolean;
+  /** Climbs down, drops through a one-way floor and, together with `jump`, lets go of a ladder. */
+  readonly down: boolean;
+  readonly jump: boolean;
+  readonly dash: boolean;
+}
+
 /** What a body is to do during one physics step. */
 export interface BodyCommand {
   readonly vx: number;
@@ -31,6 +42,8 @@ export interface BodyCommand {
   /** Pass through one-way floors and the tops of ladders whose surface is at the y of `dropLevel` or above it. */
   readonly dropsThrough: boolean;
   readonly dropLevel: number;
+  /** For an agent with `usesButtons`, these stand in for all of the above. */
+  readonly buttons: Buttons;
 }
 
 /** A body that the game's physics moves. Call `world.step()` just before each physics step. Both arguments are reused. */
@@ -64,6 +77,15 @@ export function bodyOfController(controller: MovementController): Body {
 const REPORT = 7;
 const COMMAND = 4;
 
+function setButtons(buttons: Record<keyof Buttons, boolean>, bits: number): void {
+  buttons.left = (bits & 1) !== 0;
+  buttons.right = (bits & 2) !== 0;
+  buttons.up = (bits & 4) !== 0;
+  buttons.down = (bits & 8) !== 0;
+  buttons.jump = (bits & 16) !== 0;
+  buttons.dash = (bits & 32) !== 0;
+}
+
 export class Bodies {
   /** By agent handle. */
   readonly byAgent = new Map<number, Body>();
@@ -78,6 +100,7 @@ export class Bodies {
     isWeightless: false,
     dropsThrough: false,
     dropLevel: NaN,
+    buttons: { left: false, right: false, up: false, down: false, jump: false, dash: false },
   };
 
   /** `world` is asked for its address after the bodies are read, since reading them runs the game's code. */
@@ -129,6 +152,7 @@ export class Bodies {
       command.setsVy = (flags & 2) !== 0;
       command.isWeightless = (flags & 4) !== 0;
       command.dropsThrough = (flags & 8) !== 0;
+      setButtons(command.buttons, flags >> 4);
       this.#stepped[i].apply(command);
     }
   }

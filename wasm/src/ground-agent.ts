@@ -40,6 +40,8 @@ export interface PlayerInput {
   jump?: boolean;
   /** Drops through a one-way floor. */
   drop?: boolean;
+  /** Starts a dash, in the air, when it goes down. */
+  dash?: boolean;
 }
 
 /** An agent that walks, jumps, falls, climbs and rides. */
@@ -140,9 +142,10 @@ export class GroundAgent extends Agent {
 
   /** Drops the destination and moves by these buttons, until `stop` or the next destination. */
   setInput(input: PlayerInput): void {
-    const { run = 0, climb = 0, jump, drop } = readFields(input, 'input', ['run', 'climb', 'jump', 'drop']);
+    const { run = 0, climb = 0, ...rest } = readFields(input, 'input', ['run', 'climb', 'jump', 'drop', 'dash']);
     const axes = [readFinite(run, 'run'), readFinite(climb, 'climb')] as const;
-    native.setInput(this.world.address, this.id, ...axes, readFlag(jump, 'jump'), readFlag(drop, 'drop'));
+    const [jump, drop, dash] = (['jump', 'drop', 'dash'] as const).map((name) => readFlag(rest[name], name));
+    native.setInput(this.world.address, this.id, ...axes, jump, drop, dash);
     this.world.deliverEvents();
   }
 

@@ -20,6 +20,17 @@ struct BodyState {
   bool isCarried = true;
 };
 
+/// The buttons of a game's player controller that are down.
+struct Buttons {
+  bool left = false;
+  bool right = false;
+  bool up = false;
+  /// Climbs down, drops through a one-way floor and, together with `jump`, lets go of a ladder.
+  bool down = false;
+  bool jump = false;
+  bool dash = false;
+};
+
 /// What a body is to do during one physics step.
 struct BodyCommand {
   Vec2 velocity;
@@ -31,6 +42,8 @@ struct BodyCommand {
   /// Pass through one-way floors and the tops of ladders whose surface is at `dropLevel` or above it.
   bool dropsThrough = false;
   double dropLevel = 0;
+  /// For an agent with `usesButtons`, these stand in for all of the above.
+  Buttons buttons{};
 };
 
 /// A body that the game's own physics moves, in world space. Each `World::step` reads it and then gives it a command,

@@ -23,6 +23,7 @@ struct AgentSettings {
   Measure positionTolerance = cells(0.05);
   double facingTolerance = 10;
   bool allowStrafing = false;
+  bool usesButtons = false;
 
   static FieldTable fields();
 };
@@ -36,6 +37,7 @@ struct PlayerInput {
   double climb = 0;
   bool jump = false;
   bool drop = false;
+  bool dash = false;
 };
 
 class GroundAgent : public virtual WorldAgent {

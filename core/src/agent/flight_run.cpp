@@ -1,8 +1,11 @@
 #include "agent/flight_run.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "agent/actor.hpp"
+#include "agent/buttons.hpp"
+#include "agent/traction.hpp"
 
 namespace ledgenav {
 namespace {
@@ -31,7 +34,7 @@ void FlightRun::load(const FlightPlan& plan, const LinkScale& scale) {
 void FlightRun::clear() {
   link_.type = LinkType::Walk;
   link_.takeoff = link_.landing = {};
-  link_.airSteps = 0;
+  link_.airSteps = link_.runUpSteps = 0;
   link_.moves.clear();
   begin(false);
 }
@@ -49,11 +52,15 @@ void FlightRun::begin(bool endsOnLadder) {
 }
 
 bool FlightRun::hasTouchedDown(const BodyState& body, bool isExact) const {
-  if (!body.isGrounded || isExact) {
-    return body.isGrounded;
+  if (isRunningUp() || isExact) {
+    return !isRunningUp() && body.isGrounded;
+  }
+  if (!body.isGrounded) {
+    // A game's spring can throw the body again before it reports any contact.
+    return step_ + 1 >= link_.airSteps && plannedVelocity_.y > 0 && body.velocity.y < -plannedVelocity_.y / 4;
   }
   // Rising through a one-way floor can report a contact; so can the floor that was just left.
-  const bool isPastStart = step_ > kStaleSteps || step_ >= link_.airSteps;
+  const bool isPastStart = step_ > link_.runUpSteps + kStaleSteps + (startsLevel() ? 1 : 0) || step_ >= link_.airSteps;
   const bool isDropping = link_.type == LinkType::DropThrough && step_ < link_.airSteps &&
                           body.position.y < (link_.takeoff.y + link_.landing.y) / 2;
   const bool isStopped = body.velocity.y < (plannedVelocity_.y / 2) || step_ + 1 >= link_.airSteps;
@@ -66,31 +73,51 @@ bool FlightRun::isAtLanding(const Mover& mover, const BodyState& body) const {
   return std::abs(miss.x) <= kLandingReach + (2 * mover.stride()) && std::abs(miss.y) <= kLandingHeight + (rise / 2);
 }
 
-// A fall's moves count from the step in which the body begins to drop, which an engine may put off.
-bool FlightRun::isStillHeld(const Mover& mover, const BodyState& body) const {
-  const double firstSpeed = mover.gravity.acceleration * mover.gravity.timeStep;
-  return step_ == 1 && link_.type != LinkType::Jump && body.velocity.y < firstSpeed / 2 &&
-         body.position.y - startY_ < kLandingHeight / 8;
+// A flight that runs off an edge and makes a move later spells out the floor's hold: one level step, and then vy 0.
+bool FlightRun::startsLevel() const {
+  const std::size_t next = link_.runUpSteps + 1;
+  return next < link_.moves.size() && link_.moves[next].step == next && link_.moves[next].vy == 0.0;
 }
 
-void FlightRun::playMoves(const Mover& mover, BodyCommand& command) {
-  command.setsVy = step_ == 0;
+bool FlightRun::hasDropped(const Mover& mover, const BodyState& body) const {
+  const double firstSpeed = mover.gravity.acceleration * mover.gravity.timeStep;
+  return body.velocity.y >= firstSpeed * 0.75 || body.position.y - startY_ >= kLandingHeight / 8;
+}
+
+// A fall's moves count from the step in which the body begins to drop, which an engine may put off.
+bool FlightRun::isStillHeld(const Mover& mover, const BodyState& body) const {
+  const bool runsOff = link_.type != LinkType::Jump || startsLevel();
+  return runsOff && step_ == link_.runUpSteps + (startsLevel() ? 2 : 1) && !hasDropped(mover, body);
+}
+
+void FlightRun::playMoves(const Mover& mover, bool isExact, BodyCommand& command) {
+  command.setsVy = step_ == link_.runUpSteps;
   for (; nextMove_ < link_.moves.size() && link_.moves[nextMove_].step <= step_; ++nextMove_) {
     const Move& move = link_.moves[nextMove_];
     plannedVelocity_ = {move.vx, move.vy.value_or(plannedVelocity_.y)};
     command.setsVy = command.setsVy || move.vy.has_value();
   }
   command.velocity.y = plannedVelocity_.y;
-  plannedVelocity_.y = mover.gravity.step({0, plannedVelocity_.y}).vy;
   ++step_;
-  plannedX_ = step_ >= link_.airSteps ? link_.landing.x : plannedX_ + (plannedVelocity_.x * mover.gravity.timeStep);
+  plannedVelocity_.y = isRunningUp() ? 0 : mover.gravity.step({0, plannedVelocity_.y}).vy;
+  const bool coastsOn = isExact && step_ > link_.airSteps && mover.airGain != kInfinity;
+  plannedX_ = step_ >= link_.airSteps && !coastsOn ? link_.landing.x
+                                                   : plannedX_ + (plannedVelocity_.x * mover.gravity.timeStep);
 }
 
-Progress FlightRun::steer(const Mover& mover, const BodyState& body, bool isExact, BodyCommand& command) {
+Progress FlightRun::steer(const Mover& mover, const BodyState& body, bool isExact, bool usesButtons,
+                          BodyCommand& command) {
   const double dt = mover.gravity.timeStep;
+  // Buttons cannot keep a step level, so a body that drops at once skips that step.
+  if (usesButtons && step_ == link_.runUpSteps + 1 && startsLevel() && hasDropped(mover, body)) {
+    playMoves(mover, isExact, command);
+  }
   if (step_ == 0) {
     startY_ = body.position.y;
-    playMoves(mover, command);
+    playMoves(mover, isExact, command);
+    if (std::exchange(isThrown_, false)) {
+      playMoves(mover, isExact, command);
+    }
   } else if (isStillHeld(mover, body)) {
     if (++heldSteps_ > kLongestHold) {
       return Progress::Failed;
@@ -100,11 +127,11 @@ Progress FlightRun::steer(const Mover& mover, const BodyState& body, bool isExac
   } else if (hasTouchedDown(body, isExact)) {
     return isAtLanding(mover, body) ? Progress::Done : Progress::Failed;
   } else {
-    playMoves(mover, command);
+    playMoves(mover, isExact, command);
   }
 
   double x = plannedX_;
-  if (link_.type == LinkType::Fall && heldSteps_ > 1 && body.position.y - startY_ < kLandingHeight) {
+  if (link_.type != LinkType::DropThrough && heldSteps_ > 1 && body.position.y - startY_ < kLandingHeight) {
     // The game's body is wider than its profile says: edge on until it drops.
     x += std::copysign((heldSteps_ - 1) * mover.stride() / 4, link_.moves.empty() ? 0 : link_.moves.front().vx);
   }
@@ -125,6 +152,27 @@ Progress FlightRun::steer(const Mover& mover, const BodyState& body, bool isExac
   return Progress::Running;
 }
 
+void FlightRun::press(const Mover& mover, const BodyState& body, Buttons& buttons) {
+  const bool isOnGround = step_ <= link_.runUpSteps + 1;
+  const double gain = isOnGround && link_.runUpSteps > 0 ? mover.groundGain : mover.airGain;
+  const double planned = step_ > link_.airSteps ? 0 : plannedVelocity_.x;
+  const double lag = plannedX_ - (planned * mover.gravity.timeStep) - body.position.x;
+  const bool runsOff = link_.type == LinkType::Fall || startsLevel();
+  const bool isLeaving = runsOff && !isRunningUp() && body.isGrounded && step_ <= link_.runUpSteps + 2;
+  // Half of the gain is left for following the plan's own changes of speed.
+  const double wanted = planned + speedToStopAt(mover, lag, gain / 2);
+  pressSideways(mover, body.velocity.x, isOnGround && link_.runUpSteps > 0 ? planned : wanted, gain, buttons);
+  if (isLeaving && (link_.runUpSteps == 0 || heldSteps_ > 0)) {
+    const double way = link_.moves.empty() ? 0 : link_.moves[std::min<std::size_t>(link_.runUpSteps, link_.moves.size() - 1)].vx;
+    buttons.left = way < 0;
+    buttons.right = way > 0;
+  }
+  pressMoves(mover, link_, step_ - 1, buttons);
+  const bool letsGo = std::exchange(letsGo_, false) && link_.type == LinkType::Fall;
+  buttons.down = letsGo || (link_.type == LinkType::DropThrough && step_ == 1);
+  buttons.jump = buttons.jump || letsGo;
+}
+
 void FlightRun::transfer(Archive& archive) {
   archive(link_.type, link_.airSteps, step_, nextMove_, heldSteps_, endsOnLadder_);
   Vec2 marks{plannedX_, startY_};
@@ -141,6 +189,7 @@ void FlightRun::transfer(Archive& archive) {
     transferBounded(archive, velocity);
     move = {move.step, velocity.x, setsVy ? std::optional(velocity.y) : std::nullopt};
   }
+  link_.runUpSteps = countRunUpSteps(link_.moves);
   archive.require(link_.type <= LinkType::Custom, "a flight is of no known kind");
 }
 

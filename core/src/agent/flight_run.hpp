@@ -26,8 +26,13 @@ class FlightRun {
   /// For a body that has come to the x of `entry`. `isExact` is true for the built-in body.
   [[nodiscard]] bool isAtHeight(const BodyState& body, bool isExact) const;
   void begin(bool endsOnLadder);
+  /// After `begin`: a spring has thrown the body a step ago, or it must let go of a ladder by its buttons.
+  void setStart(bool isThrown, bool letsGo) { isThrown_ = isThrown, letsGo_ = letsGo; }
   /// Fills the command for the next step, unless the flight is over: Done if the body came down as planned.
-  Progress steer(const Mover& mover, const BodyState& body, bool isExact, BodyCommand& command);
+  Progress steer(const Mover& mover, const BodyState& body, bool isExact, bool usesButtons, BodyCommand& command);
+  /// These two are about the step that `steer` has just filled.
+  void press(const Mover& mover, const BodyState& body, Buttons& buttons);
+  [[nodiscard]] bool isRunningUp() const { return step_ <= link_.runUpSteps; }
 
   void transfer(Archive& archive);
 
@@ -35,13 +40,18 @@ class FlightRun {
   [[nodiscard]] bool hasTouchedDown(const BodyState& body, bool isExact) const;
   [[nodiscard]] bool isAtLanding(const Mover& mover, const BodyState& body) const;
   [[nodiscard]] bool isStillHeld(const Mover& mover, const BodyState& body) const;
-  void playMoves(const Mover& mover, BodyCommand& command);
+  [[nodiscard]] bool hasDropped(const Mover& mover, const BodyState& body) const;
+  [[nodiscard]] bool startsLevel() const;
+  void playMoves(const Mover& mover, bool isExact, BodyCommand& command);
 
   std::uint32_t step_ = 0;
   std::uint32_t nextMove_ = 0;
   /// Steps spent waiting for the game's physics to let go of the floor.
   std::uint32_t heldSteps_ = 0;
   bool endsOnLadder_ = false;
+  /// They last for the first step only.
+  bool isThrown_ = false;
+  bool letsGo_ = false;
   /// The velocity and x that the moves give after `step_` steps.
   Vec2 plannedVelocity_;
   double plannedX_ = 0;

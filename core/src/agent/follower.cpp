@@ -32,6 +32,7 @@ FieldTable AgentSettings::fields() {
       LEDGENAV_FIELD(S, facingTolerance, Number, 0, 180,
                      "How nearly, in degrees, an exact go-to must face its target."),
       LEDGENAV_FIELD(S, allowStrafing, Flag, 0, 1, "Requests turn the body to the look target, not the way it goes."),
+      LEDGENAV_FIELD(S, usesButtons, Flag, 0, 1, "Moves a game's own body by buttons alone, as a player would."),
   };
   return kFields;
 }
@@ -42,6 +43,10 @@ Follower::Follower(Stage& stage, ProfileId profile, const AgentSettings& setting
 void Follower::join(Course& course, const AgentSettings& settings) {
   validateFields(AgentSettings::fields(), &settings);
   const AgentSettings inCells = convertToCells(settings, stage_->world().graph(course.graph()).frame().cellSize());
+  const MovementProfile& profile = course.mover().profile;
+  if (settings.usesButtons && profile.variableJump && std::isnan(profile.jumpCut) && course.mover().jumpSpeed > 0) {
+    fail(ErrorCode::InvalidArgument, "usesButtons needs a profile with a jumpCut, or with variableJump off");
+  }
   course_ = &course;
   profile_ = course.profile();
   settings_ = settings;
@@ -147,7 +152,7 @@ bool Follower::isRiding() const {
 // A body on its way elsewhere passes through platforms, as through any one-way floor that it has no use for.
 void Follower::moveBody() {
   // A flight is planned in the air from its first step on, so the ground must not lift or hold the body.
-  body_.isGrounded = body_.isGrounded && phase_ != Phase::Flight;
+  body_.isGrounded = body_.isGrounded && (phase_ != Phase::Flight || flight_.isRunningUp());
   if (phase_ == Phase::Custom) {
     body_ = {body_.position + (lastVelocity_ * timeStep()), lastVelocity_, false, true};
   } else if (course_->platforms().empty()) {
@@ -209,7 +214,7 @@ void Follower::transferMotion(Archive& archive) {
   archive(phase_, isHanging_, legDirection_, legEnd_, airborneSteps_, stalledSteps_, waitedSteps_, carrier_,
           nearestDistance_, requestMode_, isAnswered_, hasLookTarget_, requestSeconds_, refusedAnimations_);
   if (phase_ == Phase::Driven) {
-    archive(drive_);
+    drive_.transfer(archive, mover());
   } else if (phase_ >= Phase::Flight || isImprovised_) {
     archive(flight_);
   }

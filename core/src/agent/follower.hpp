@@ -99,6 +99,8 @@ class Follower final : public Actor, public GroundAgent {
   [[nodiscard]] bool isExact() const { return bodyKind() == BodyKind::BuiltIn; }
   [[nodiscard]] bool isControlled() const { return bodyKind() == BodyKind::Controller; }
 
+  [[nodiscard]] bool usesButtons() const { return settings_.usesButtons && bodyKind() == BodyKind::External; }
+
   // follower.cpp
   void join(Course& course, const AgentSettings& settings);
   void moveBody() override;
@@ -142,7 +144,17 @@ class Follower final : public Actor, public GroundAgent {
   [[nodiscard]] double arrivalTolerance() const;
   Progress watchProgress(double distance, double seconds);
   void resetProgress();
+
+  // follower_moves.cpp
+  [[nodiscard]] double measureFootSpeed() const;
+  [[nodiscard]] double footGain() const;
   void steer(double vx);
+  [[nodiscard]] double tapTolerance(double offset) const;
+  void throwFromSpring();
+  [[nodiscard]] bool isBouncing() const;
+  [[nodiscard]] double brakingReach() const;
+  [[nodiscard]] bool isReadyToBeThrown() const;
+  void pressButtons();
 
   // follower_links.cpp
   [[nodiscard]] std::optional<Vec2> entryOf(std::size_t hop, Link& link) const;
@@ -208,6 +220,9 @@ class Follower final : public Actor, public GroundAgent {
   Span heights_;
   double stopDistance_ = 0;
   double pressure_ = 0;
+  /// Derived in each step: the sideways speed that the next one starts from, and `isBouncing`.
+  double footSpeed_ = 0;
+  bool isBouncing_ = false;
   Vec2 lastVelocity_;
   Plan plan_;
   FlightRun flight_;

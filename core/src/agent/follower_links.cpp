@@ -1,6 +1,7 @@
 // How the ground agent enters and leaves links other than walks, climbs, and crosses custom links.
 #include <algorithm>
 
+#include "agent/buttons.hpp"
 #include "agent/follower.hpp"
 #include "agent/stage.hpp"
 #include "agent/tile_body.hpp"
@@ -27,6 +28,9 @@ std::optional<Vec2> Follower::entryOf(std::size_t hop, Link& link) const {
     return std::nullopt;
   }
   links.unpack(plan_.nodeOf(links, hop - 1), *edge, link);
+  if (usesButtons()) {
+    fitRunUpToButtons(mover(), link);
+  }
   return link.takeoff;
 }
 
@@ -42,7 +46,7 @@ bool Follower::beginLink() {
     }
     return true;
   }
-  if (!isControlled() && hop.type <= LinkType::DropThrough && !flight_.isAtHeight(body_, isExact())) {
+  if (!isControlled() && !isBouncing_ && hop.type <= LinkType::DropThrough && !flight_.isAtHeight(body_, isExact())) {
     failLink(FailureReason::LinkFailed);
     return false;
   }
@@ -59,6 +63,7 @@ bool Follower::beginLink() {
     phase_ = hop.type == LinkType::Custom ? Phase::Custom : Phase::Flight;
     goal_ = flight_.link().landing;
     flight_.begin(!hop.isGround);
+    flight_.setStart(isBouncing_ && !body_.isGrounded, isHanging_ && usesButtons());
     isHanging_ = false;
     waitedSteps_ = 0;
   }
@@ -77,6 +82,7 @@ bool Follower::endLink(Progress progress) {
     return false;
   }
   isHanging_ = !plan_.to().isGround;
+  footSpeed_ = isHanging_ && !usesButtons() ? 0 : footSpeed_;
   airborneSteps_ = 0;
   waitedSteps_ = 0;
   completeHop();
@@ -155,7 +161,7 @@ void Follower::hang(Vec2 velocity) { command_ = {velocity, true, true, true}; }
 Progress Follower::fly() {
   const Link& link = flight_.link();
   return isControlled() ? request(Mode::Animation, link.landing, link.airSteps * timeStep())
-                        : flight_.steer(mover(), body_, isExact(), command_);
+                        : flight_.steer(mover(), body_, isExact(), usesButtons(), command_);
 }
 
 Progress Follower::cross() {

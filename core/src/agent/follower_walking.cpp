@@ -3,6 +3,7 @@
 
 #include "agent/follower.hpp"
 #include "agent/stage.hpp"
+#include "agent/traction.hpp"
 
 namespace ledgenav {
 namespace {
@@ -22,6 +23,8 @@ constexpr std::size_t kCutReserve = 3;
 
 void Follower::decide() {
   const bool wasWeightless = isHanging_ || phase_ == Phase::Custom;
+  footSpeed_ = measureFootSpeed();
+  isBouncing_ = false;
   airborneSteps_ = isAirborne() ? airborneSteps_ + 1 : 0;
   if (!isExact()) {
     findCarrier();
@@ -54,6 +57,12 @@ void Follower::decide() {
   }
   // Stepping off a ladder must not be a hop.
   command_.setsVy = command_.setsVy || (wasWeightless && !isHanging_ && !isControlled());
+  if (phase_ == Phase::Rest && !isControlled()) {
+    throwFromSpring();
+  }
+  if (usesButtons()) {
+    pressButtons();
+  }
   finishCommand();
 }
 
@@ -130,16 +139,12 @@ void Follower::finishCommand() {
   }
 }
 
-void Follower::steer(double vx) {
-  command_.velocity.x = vx;
-  command_.setsVx = true;
-}
-
 bool Follower::rest() {
   const Vec2 drift = body_.position - restingAt_;
   const bool keepsPlace = plan_.exists() || status() == AgentStatus::Arrived;
   if (keepsPlace &&
-      (std::abs(drift.x) + std::abs(drift.y) > kOffPath || airborneSteps_ > (isExact() ? 0 : kContactGrace))) {
+      (std::abs(drift.x) + std::abs(drift.y) > kOffPath || airborneSteps_ > (isExact() ? 0 : kContactGrace)) &&
+      (std::abs(drift.x) > kOffPath || drift.y > kOffPath || springSpeedAt(*terrain_, mover(), restingAt_) == 0)) {
     interrupt();
     return false;
   }
@@ -159,16 +164,17 @@ bool Follower::rest() {
   if (pressure_ != 0 && !carrier_) {
     // It gives way only as far as its middle stays over safe, level ground.
     vx = std::clamp(pressure_, -1.0, 1.0) * mover().runSpeed / 2;
-    const Vec2 next{body_.position.x + (vx * timeStep()), body_.position.y};
+    const double steps = 1 + (std::abs(vx) / (2 * mover().groundGain * mover().runSpeed));
+    const Vec2 next{body_.position.x + (vx * timeStep() * steps), body_.position.y};
     const Span middle = Span::point(next.x + std::copysign(mover().halfWidth / 2, vx)).grown(2 * kSkin);
     const double reach = isExact() ? kSkin : kLoosestTolerance;
     const bool isSafe = highestSupport(*terrain_, middle, Span::point(next.y).grown(reach), -kInfinity) &&
                         !mover().isEndangeredAt(*terrain_, next);
     vx = isSafe ? vx : 0;
     restingAt_.x = body_.position.x;
-  } else if (!isExact() && !carrier_ && terrain_->mayHaveShapes() && std::abs(drift.x) < kLoosestTolerance) {
+  } else if (!isExact() && !usesButtons() && !carrier_ && terrain_->mayHaveShapes() && std::abs(drift.x) < kLoosestTolerance) {
     // A body without friction would creep down a slope.
-    vx = std::abs(drift.x) > kEngineTolerance ? -drift.x / timeStep() : 0;
+    vx = std::abs(drift.x) > kEngineTolerance ? speedToStopAt(mover(), -drift.x, footGain()) : 0;
   } else if (!keepsPlace) {
     restingAt_ = body_.position;
   }
@@ -223,13 +229,22 @@ bool Follower::approach() {
     completeHop();
     aimAtHop();
   }
-  if (!heights_.contains(body_.position.y) || (isExact() && airborneSteps_ > 1)) {
+  isBouncing_ = isBouncing();
+  const bool isTurning = footGain() != kInfinity && body_.isGrounded && footSpeed_ * legDirection_ < 0;
+  if (!isBouncing_ && !isTurning && (!heights_.contains(body_.position.y) || (isExact() && airborneSteps_ > 1))) {
     failLink(FailureReason::LinkFailed);
     return false;
   }
   const bool isEnd = legEnd_ == plan_.size();
   const Progress progress =
       walkTo(goal_, isEnd ? options_.facing != 0 && !isCut_ : plan_[legEnd_].type != LinkType::Walk);
+  if (isBouncing_ && progress == Progress::Done) {
+    if (!isReadyToBeThrown()) {
+      steer(0);
+      return true;
+    }
+    airborneSteps_ = 0;
+  }
   if (progress == Progress::Failed) {
     failLink(requestMode_ == Mode::ExactGoTo ? FailureReason::ControllerTimeout : FailureReason::Stuck);
   }
@@ -308,14 +323,23 @@ Progress Follower::walkTo(Vec2 goal, bool isPrecise) {
   if (!isExact() || stalledSteps_ > 1) {
     tolerance = std::max(tolerance, std::min(kEngineTolerance * (1 + (stalledSteps_ / 2.0)), kLoosestTolerance));
   }
+  tolerance = usesButtons() ? std::max(tolerance, tapTolerance(dx)) : tolerance;
+  // A body with momentum is not stuck while it rolls, even the wrong way, and is not there until it has stopped.
+  const bool isRolling = footGain() != kInfinity && std::abs(footSpeed_) > kSkin;
+  if (isRolling && std::abs(body_.position.x - previousPosition().x) * 4 > std::abs(footSpeed_) * timeStep()) {
+    resetProgress();
+  }
   if (distance <= tolerance) {
-    return Progress::Done;
+    if (isRolling) {
+      steer(0);
+    }
+    return isRolling ? Progress::Running : Progress::Done;
   }
   // In a queue it slows, and never stops or turns.
   const double crowding = std::clamp(dx < 0 ? pressure_ : -pressure_, 0.0, 1.0);
   const double speed = mover().runSpeed * settings_.speedScale * (1 - (crowding / 2));
-  steer(std::clamp(dx / timeStep(), -speed, speed));
-  if (airborneSteps_ == 1 && body_.velocity.y < 0 && -body_.velocity.y <= speed * mover().maxSteepness &&
+  steer(std::clamp(speedToStopAt(mover(), dx, footGain()), -speed, speed));
+  if (airborneSteps_ == 1 && !isBouncing_ && body_.velocity.y < 0 && -body_.velocity.y <= speed * mover().maxSteepness &&
       terrain_->mayHaveShapes()) {
     // An engine's body would shoot off the top of a slope.
     command_.setsVy = true;

@@ -228,11 +228,12 @@ void FlightLinker::flyWallJumps() {
   for (std::size_t i = 0; i < landings_.wallContacts().size(); ++i) {
     WallContact contact = landings_.wallContacts()[i];
     Arc& before = *contact.launch.arc;
-    wallArcs_.push_back(std::make_unique<Arc>(mover_, before.y(0),
-                                              withWallJump(mover_, before.manoeuvre(), contact.step, contact.side)));
-    contact.launch.arc = wallArcs_.back().get();
-    contact.launch.effort = Effort::WallJump;
-    fly(contact.launch, contact.gate, contact.step);
+    const WallSpot spot{contact.step, contact.side, before.y(0), before.y(contact.step)};
+    for (Manoeuvre& jump : withWallJumps(mover_, before.manoeuvre(), spot)) {
+      contact.launch.arc = wallArcs_.emplace_back(std::make_unique<Arc>(mover_, spot.startY, std::move(jump))).get();
+      contact.launch.effort = Effort::WallJump;
+      fly(contact.launch, contact.gate, contact.step);
+    }
   }
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "bake/momentum.hpp"
+#include "bake/script.hpp"
 
 namespace ledgenav {
 namespace {
@@ -13,123 +14,11 @@ constexpr double kLowestHop = 0.03;
 // A jump onto a ledge looks right, and leaves time to steer, when it peaks about this far above it.
 constexpr double kEasyClearance = 0.3;
 constexpr int kEasyLedges = 2;
+constexpr int kEarlyCuts = 3;
 // A late move is made this far above a floor, to leave the margin alone.
 constexpr double kLateMove = 0.1;
 // Speed curves for a flight that never rises are timed for a fall of this many cells.
 constexpr double kUsualFall = 4;
-
-// Writes a manoeuvre while following the body's height above its start.
-class Script {
- public:
-  Script(const Mover& mover, LinkType type, int runsOff = 0) : mover_(&mover) {
-    manoeuvre_.type = type;
-    manoeuvre_.runsOff = runsOff;
-  }
-
-  [[nodiscard]] const Manoeuvre& manoeuvre() const { return manoeuvre_; }
-  [[nodiscard]] double height() const { return -state_.y; }
-  [[nodiscard]] std::uint32_t step() const { return step_; }
-  void needs(Effort effort) { manoeuvre_.effort = effort; }
-
-  void wait(std::uint32_t steps = 1) {
-    state_ = mover_->gravity.after(state_, steps);
-    step_ += steps;
-  }
-  /// Stops at the last step that is not below the height.
-  void fallTo(double target) {
-    while (step_ < kMaxAirSteps && (nextHeight() >= target || nextHeight() > height())) {
-      wait();
-    }
-  }
-  void riseFully() { fallTo(kInfinity); }
-
-  /// Sets the upward speed, and takes the step.
-  void kick(double speed, bool isBump = false) {
-    if (manoeuvre_.kicks.empty() && step_ > 0) {
-      // The first vy of a link marks where it leaves the ground.
-      manoeuvre_.kicks.push_back({0, 0});
-    }
-    const auto lift = static_cast<float>(speed / mover_->liftSpeed);
-    manoeuvre_.kicks.push_back({step_, lift, isBump});
-    state_.vy = -lift * mover_->liftSpeed;
-    wait();
-  }
-
-  /// Jumps as high as it can without passing `limit`. False if it cannot stay under it.
-  bool jump(Launcher launcher, double limit = kInfinity) {
-    manoeuvre_.type = LinkType::Jump;
-    const double room = limit - height();
-    if (room >= mover_->gravity.apexHeight(launcher.speed)) {
-      kick(launcher.speed);
-      return true;
-    }
-    if (room <= 0) {
-      return false;
-    }
-    if (launcher.isVariable && std::isnan(mover_->profile.jumpCut)) {
-      kick(mover_->gravity.launchSpeedForApex(room));
-      return true;
-    }
-    kick(launcher.speed);
-    return height() < limit && (launcher.isVariable ? cutBelow(limit) : bumpAt(limit));
-  }
-
-  /// Steps that keep the height, as on the ground or in a dash.
-  void hover(std::uint32_t steps) {
-    for (std::uint32_t i = 0; i < steps; ++i) {
-      kick(speedToRise(0));
-    }
-    kick(0);
-  }
-
-  void dash(int direction) {
-    manoeuvre_.hold(step_, mover_->dashSteps, static_cast<float>(direction * mover_->dashRun));
-    manoeuvre_.type = LinkType::Jump;
-    hover(mover_->dashSteps);
-  }
-
- private:
-  [[nodiscard]] double nextHeight() const { return -mover_->gravity.step(state_).y; }
-
-  // The upward speed with which the next step rises by exactly that much.
-  [[nodiscard]] double speedToRise(double rise) const {
-    Gravity gravity = mover_->gravity;
-    gravity.maxFallSpeed = kInfinity;
-    const double atRest = gravity.step({0, 0}).y;
-    return (atRest + rise) / (atRest - gravity.step({0, -1}).y);
-  }
-
-  // Lets go of the button at the last moment that keeps the apex under the limit.
-  bool cutBelow(double limit) {
-    const auto apexIfCut = [&](Gravity::State at) {
-      return -at.y + mover_->gravity.apexHeight(-at.vy * mover_->profile.jumpCut);
-    };
-    if (apexIfCut(state_) > limit) {
-      return false;
-    }
-    while (mover_->gravity.step(state_).vy < 0 && apexIfCut(mover_->gravity.step(state_)) <= limit) {
-      wait();
-    }
-    kick(-state_.vy * mover_->profile.jumpCut);
-    return true;
-  }
-
-  // The moves stop the body a margin short of the ceiling, so that the flight touches nothing and does not depend on
-  // how the game resolves the hit.
-  bool bumpAt(double limit) {
-    while (nextHeight() < limit && nextHeight() > height()) {
-      wait();
-    }
-    kick(speedToRise(limit - height()));
-    kick(0, true);
-    return true;
-  }
-
-  const Mover* mover_;
-  Manoeuvre manoeuvre_;
-  Gravity::State state_;
-  std::uint32_t step_ = 0;
-};
 
 class Composer {
  public:
@@ -145,6 +34,31 @@ class Composer {
       }
     }
     return scripts;
+  }
+
+  /// A cut comes on a whole step, so it cannot peak at just any height. A ceiling can, and the earliest cut is slowest.
+  [[nodiscard]] std::vector<Script> unevenJumps() const {
+    std::vector<Script> scripts;
+    if (!launcher_.isVariable || std::isnan(mover_.profile.jumpCut) || jumpHeight_ <= mover_.margin.y + kLowestHop) {
+      return scripts;
+    }
+    Script start(mover_, LinkType::Jump);
+    start.needs(Effort::Precise);
+    for (const double limit : ceilings(jumpHeight_)) {
+      if (Script script = start; script.jumpIntoCeiling(launcher_.speed, limit)) {
+        scripts.push_back(script);
+      }
+    }
+    start.kick(launcher_.speed);
+    for (int step = 0; step < kEarlyCuts && start.isRising(); ++step, start.wait()) {
+      scripts.emplace_back(start).cut();
+    }
+    return scripts;
+  }
+
+  /// The heights, lowest first and below `highest`, at which the head is a margin under the top of a row.
+  [[nodiscard]] std::vector<double> ceilings(double highest) const {
+    return eachRow(startY_ - mover_.height - mover_.margin.y, highest);
   }
 
   /// Falls, and jumps in the last step of grace after the edge.
@@ -170,7 +84,7 @@ class Composer {
       const Script start = isFall ? pastEdge(plain[i].manoeuvre().runsOff) : plain[i];
       const bool isWidest = isFall || i + 1 == plain.size();
       const std::size_t firstAirJump = scripts.size();
-      for (int count = 1; count <= mover_.profile.airJumps; ++count) {
+      for (int count = 1; count <= mover_.profile.airJumps && mover_.airJumpSpeed > 0; ++count) {
         addAirJumps(start, count, isWidest, scripts);
       }
       const std::size_t endAirJumps = scripts.size();
@@ -202,17 +116,25 @@ class Composer {
     return script;
   }
 
+  [[nodiscard]] std::vector<double> eachRow(double limit, double highest) const {
+    std::vector<double> heights;
+    const double first = limit - kApexSlack - std::floor(limit - kApexSlack);
+    for (int row = 0; first + row < highest - kLowestHop; ++row) {
+      if (first + row > mover_.margin.y + kLowestHop) {
+        heights.push_back(first + row);
+      }
+    }
+    return heights;
+  }
+
   // A higher jump is slower at every height that both reach, so it can steer wherever a lower one can, until something
   // new is in its way. The jumps that matter thus peak just short of each such limit: a ceiling, a one-way floor that
   // the body could not leave again, a fall that is too long. The last limit is infinite.
   [[nodiscard]] std::vector<double> limits(double highest) const {
     std::vector<double> heights{kInfinity};
     const auto addEachRow = [&](double limit) {
-      const double first = limit - kApexSlack - std::floor(limit - kApexSlack);
-      for (int row = 0; first + row < highest - kLowestHop; ++row) {
-        if (first + row > mover_.margin.y + kLowestHop) {
-          heights.insert(std::ranges::upper_bound(heights, first + row), first + row);
-        }
+      for (const double height : eachRow(limit, highest)) {
+        heights.insert(std::ranges::upper_bound(heights, height), height);
       }
     };
     addEachRow(startY_ - mover_.height - mover_.margin.y);
@@ -312,6 +234,7 @@ Repertoire::Repertoire(const Mover& mover, double startY, Launcher launcher) {
   const Composer composer(mover, startY, launcher);
   const std::vector<Script> plain = composer.jumps(Script(mover, LinkType::Jump));
   addAll(mover, plain, !launcher.isSpring, mover.airGain == kInfinity ? jumps : leaps);
+  addAll(mover, composer.unevenJumps(), true, leaps);
   addAll(mover, composer.withMoves(plain), !launcher.isSpring, leaps);
   for (const int direction : {-1, 1}) {
     const std::vector<Script> off = composer.runOffs(direction);
@@ -322,15 +245,22 @@ Repertoire::Repertoire(const Mover& mover, double startY, Launcher launcher) {
   addAll(mover, {Script(mover, LinkType::Fall)}, false, releases);
 }
 
-Manoeuvre withWallJump(const Mover& mover, Manoeuvre manoeuvre, std::uint32_t step, int side) {
-  if (manoeuvre.kicks.empty()) {
-    manoeuvre.kicks.push_back({0, 0});
+// The wall is met at every row, so one lower jump is enough to peak under any ceiling.
+std::vector<Manoeuvre> withWallJumps(const Mover& mover, const Manoeuvre& flown, WallSpot spot) {
+  Script start(mover, flown, spot.step, spot.startY - spot.y);
+  start.needs(Effort::WallJump);
+  start.push(mover.wallJumpSteps, static_cast<float>(-spot.side * mover.wallJumpRun));
+  const double apex = start.height() + mover.gravity.apexHeight(mover.wallJumpSpeed);
+  const double underRow = spot.startY - mover.height - mover.margin.y - kApexSlack;
+  std::vector<Manoeuvre> jumps;
+  for (const double limit : {kInfinity, underRow + std::floor(apex - kLowestHop - underRow)}) {
+    Script script = start;
+    if (mover.wallJumpSpeed > 0 && limit > start.height() + kLowestHop &&
+        script.jump({mover.wallJumpSpeed, mover.profile.variableJump}, limit)) {
+      jumps.push_back(script.manoeuvre());
+    }
   }
-  manoeuvre.type = LinkType::Jump;
-  manoeuvre.effort = Effort::WallJump;
-  manoeuvre.kicks.push_back({step, static_cast<float>(mover.wallJumpSpeed / mover.liftSpeed)});
-  manoeuvre.hold(step, mover.wallJumpSteps, static_cast<float>(-side * mover.wallJumpRun));
-  return manoeuvre;
+  return jumps;
 }
 
 }  // namespace ledgenav

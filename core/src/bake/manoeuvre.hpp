@@ -68,8 +68,16 @@ struct Repertoire {
   std::vector<Manoeuvre> releases;
 };
 
-/// The flight so far, and then a jump off a wall on the given side.
-[[nodiscard]] Manoeuvre withWallJump(const Mover& mover, Manoeuvre manoeuvre, std::uint32_t step, int side);
+/// A moment of a flight at which it has a wall on one side, -1 or 1. Heights are as in a Repertoire.
+struct WallSpot {
+  std::uint32_t step = 0;
+  int side = 0;
+  double startY = 0;
+  double y = 0;
+};
+
+/// The flight so far, and then each jump off the wall that is worth trying, the highest first.
+[[nodiscard]] std::vector<Manoeuvre> withWallJumps(const Mover& mover, const Manoeuvre& flown, WallSpot spot);
 
 /// How much of the box is still on the floor when a flight runs off it: so little that the first step leaves it.
 [[nodiscard]] inline double sliverOf(const Mover& mover) {
