@@ -21,7 +21,7 @@ export { World, type BakeSelection, type WorldEvents, type WorldOptions } from '
 export { agentStatusNames, animationNames } from '../generated/enums.js';
 export type { AgentStatus, Animation, FailureReason } from '../generated/enums.js';
 export { Agent, agentStateFields, agentStateFlags, type AgentEvents, type DestinationOptions } from './agent.js';
-export type { Body, BodyCommand, BodyState } from './bodies.js';
+export type { Body, BodyCommand, BodyState, Buttons } from './bodies.js';
 export { CustomLink, type CustomLinkOptions } from './custom-link.js';
 export { GroundAgent, type AgentOptions, type AgentSettings, type PlayerInput } from './ground-agent.js';
 export { movementFlags, type MovementController, type MovementRequest, type MovementState } from './movement.js';

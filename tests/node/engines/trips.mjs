@@ -1,5 +1,6 @@
 // Random trips across random levels in a real engine, counting the flights that land and the trips that arrive.
-import { furnished, generators } from '../../support/levels.mjs';
+import { furnished, generators, sprung } from '../../support/levels.mjs';
+import { MOVES } from '../../support/profiles.mjs';
 import { createRandom } from '../../support/random.mjs';
 
 const FLAT_KINDS = ['ledges', 'islands', 'caves', 'towers', 'longRuns', 'shafts', 'mazes'];
@@ -61,9 +62,17 @@ function traveller(game, nav, start, { size, profile }, places, random, tally, l
   return { item, update };
 }
 
-/** Adds the trips on one level to `tally`. `log` hears of each miss. */
-export async function runTrips(rig, seed, fps, tally, log = () => {}) {
+function addSprings(graph, rows, seed) {
+  sprung(rows, seed).forEach((text, row) => {
+    for (const { index } of text.matchAll(/\*/g)) graph.setCell(index, row, { spring: 6 });
+  });
+  graph.catchUp();
+}
+
+/** Adds the trips on one level to `tally`. `log` hears of each miss. `move` is one of the names of MOVES. */
+export async function runTrips(rig, seed, fps, tally, log = () => {}, move = undefined) {
   const setUp = randomSetUp(seed, rig.hasSlopes);
+  Object.assign(setUp.profile, MOVES[move]);
   const random = createRandom(seed);
   const game = await rig.start({ ...setUp, fps });
   // A body is in the level first, as the player would be.
@@ -71,6 +80,9 @@ export async function runTrips(rig, seed, fps, tally, log = () => {}) {
   const first = game.spawn({ x: (open % 32) + 0.5, y: Math.floor(open / 32) + 0.55 }, { width: 0.1, height: 0.1 });
   const nav = game.attach();
   game.destroy(first);
+  if (move === 'springs') addSprings(nav.graph, setUp.rows, seed);
+  const level = nav.graph.toLevel();
+  const hasSpring = ({ col, row }) => row >= 0 && level.springAt(col, row) > 0;
   const probe = game.spawn({ x: 0, y: -30 }, setUp.size);
   const { profile } = nav.addAgent(probe, setUp.profile);
   game.destroy(probe);
@@ -78,7 +90,7 @@ export async function runTrips(rig, seed, fps, tally, log = () => {}) {
     .links(profile)
     .usableNodes()
     .map((index) => nav.graph.node(index))
-    .filter((node) => !node.isLadder);
+    .filter((node) => !node.isLadder && !hasSpring(node.cell));
   // Where a body stands in a cell depends on its size.
   const places = stands.map(({ position }) => nav.graph.findPath(profile, position, position).points[0]);
   const begin = () => traveller(game, nav, random.pick(places), setUp, places, random, tally, log);
@@ -93,11 +105,11 @@ export async function runTrips(rig, seed, fps, tally, log = () => {}) {
 }
 
 /** Runs one level after another until there have been that many flights. */
-export async function tallyTrips(rig, fps, flights, log) {
+export async function tallyTrips(rig, fps, flights, log, move) {
   const tally = { levels: 0, flights: 0, landed: 0, trips: 0, arrived: 0 };
   while (tally.flights < flights) {
     const seed = fps * 1000 + ++tally.levels;
-    await runTrips(rig, seed, fps, tally, (miss) => log?.({ seed, ...miss }));
+    await runTrips(rig, seed, fps, tally, (miss) => log?.({ seed, ...miss }), move);
   }
   return tally;
 }
