@@ -4,7 +4,7 @@ import { abilitiesOf, approach } from './abilities.mjs';
 import { floorsToStepOn, isAtWall, riseOrSink, slide, springUnder } from './collisions.mjs';
 
 export class Controller {
-  /** A wall within `wallReach` can be jumped off. */
+  /** A wall within `wallReach` of the middle of the body's side can be jumped off. */
   constructor(body, physics, wallReach = 1e-3) {
     Object.assign(this, { body, wallReach, profile: body.profile, dt: physics.timeStep });
     this.can = abilitiesOf(body.profile, physics);
@@ -25,7 +25,7 @@ export class Controller {
     else if (dash && state.hasDash && direction !== 0) this.#startDash(state, direction);
     if (state.dashSteps > 0) return this.#dash(state);
 
-    this.#steer(state, direction);
+    this.#steer(state, direction, isPressed);
     const spring = state.isGrounded ? springUnder(this.body, state.x, state.y) : 0;
     if (spring > 0) this.#leave(state, this.can.fall.launchSpeedFor(spring), false);
     else if (isPressed && down && state.isHolding) this.#leave(state, 0, false);
@@ -54,11 +54,13 @@ export class Controller {
     state.mayCut = false;
   }
 
-  #steer(state, direction) {
+  /** The step of a jump has the better of the grip on the ground and in the air. */
+  #steer(state, direction, isJumping) {
     const { runSpeed } = this.profile;
     if (state.pushSteps > 0) state.pushSteps--;
     else {
-      const gain = state.isGrounded || state.isHolding ? this.can.groundGain : this.can.airGain;
+      const { groundGain, airGain } = this.can;
+      const gain = state.isGrounded || state.isHolding ? Math.max(groundGain, isJumping ? airGain : 0) : airGain;
       state.vx = approach(approach(0, state.vx, runSpeed), direction * runSpeed, gain);
     }
   }
@@ -73,7 +75,7 @@ export class Controller {
   #jump(state, power) {
     const { can } = this;
     if (state.graceSteps > 0) return this.profile.jumpHeight > 0 && this.#leave(state, can.jumpSpeed * power, true);
-    const side = can.wallJumpSpeed > 0 && [-1, 1].find((s) => isAtWall(this.body, state.x, state.y, s, this.wallReach));
+    const side = can.wallJumpSpeed > 0 && [-1, 1].find((side) => this.#feelsWall(state, side));
     if (side) {
       this.#leave(state, can.wallJumpSpeed, true);
       if (can.wallSteps > 0) [state.vx, state.pushSteps] = [-side * can.wallPush, can.wallSteps - 1];
@@ -81,6 +83,10 @@ export class Controller {
       state.airJumps--;
       this.#leave(state, can.airJumpSpeed * power, true);
     }
+  }
+
+  #feelsWall({ x, y }, side) {
+    return [-1, 1].some((up) => isAtWall(this.body, x, y + up * this.wallReach, side, this.wallReach));
   }
 
   #cut(state) {

@@ -159,8 +159,10 @@ void FlightRun::press(const Mover& mover, const BodyState& body, Buttons& button
   const double lag = plannedX_ - (planned * mover.gravity.timeStep) - body.position.x;
   const bool runsOff = link_.type == LinkType::Fall || startsLevel();
   const bool isLeaving = runsOff && !isRunningUp() && body.isGrounded && step_ <= link_.runUpSteps + 2;
+  // A plan that lands at rest has no room to stop, so its last steps are left alone.
+  const bool landsAtRest = planned == 0 && step_ + 1 >= link_.airSteps && mover.groundGain != kInfinity;
   // Half of the gain is left for following the plan's own changes of speed.
-  const double wanted = planned + speedToStopAt(mover, lag, gain / 2);
+  const double wanted = landsAtRest ? 0 : planned + speedToStopAt(mover, lag, gain / 2);
   pressSideways(mover, body.velocity.x, isOnGround && link_.runUpSteps > 0 ? planned : wanted, gain, buttons);
   if (isLeaving && (link_.runUpSteps == 0 || heldSteps_ > 0)) {
     const double way = link_.moves.empty() ? 0 : link_.moves[std::min<std::size_t>(link_.runUpSteps, link_.moves.size() - 1)].vx;

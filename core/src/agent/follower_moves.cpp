@@ -85,6 +85,9 @@ void Follower::pressButtons() {
   } else if (command_.isWeightless) {
     const double least = mover().climbSpeed / 2;
     buttons = {wanted.x < -least, wanted.x > least, wanted.y < -least, wanted.y > least};
+  } else if (airborneSteps_ % 2 == 1 && body_.velocity.y == 0) {
+    // The controller still holds the ladder that the path has left.
+    buttons.down = buttons.jump = true;
   } else if (command_.setsVx) {
     pressSideways(mover(), footSpeed_, wanted.x, body_.isGrounded ? mover().groundGain : mover().airGain, buttons);
   }

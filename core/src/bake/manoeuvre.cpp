@@ -175,7 +175,7 @@ class Composer {
       keep(script, scripts);
     };
     for (const double limit :
-         isWidest ? limits(top.height() + (count * gain)) : std::vector{top.height() + kApexSlack}) {
+         isWidest ? limits(top.height() + (count * gain)) : std::vector{top.peak() + (kApexSlack / 2)}) {
       if (limit > top.height()) {
         add(limit, -kInfinity);
         add(limit, startY_ + mover_.margin.y + kLateMove);

@@ -21,13 +21,16 @@ class Script {
 
   [[nodiscard]] const Manoeuvre& manoeuvre() const { return manoeuvre_; }
   [[nodiscard]] double height() const { return -state_.y; }
+  [[nodiscard]] double peak() const { return peak_; }
   [[nodiscard]] std::uint32_t step() const { return step_; }
   [[nodiscard]] bool isRising() const { return nextHeight() > height(); }
   void needs(Effort effort) { manoeuvre_.effort = effort; }
 
   void wait(std::uint32_t steps = 1) {
-    state_ = mover_->gravity.after(state_, steps);
-    step_ += steps;
+    for (; steps > 0; --steps, ++step_) {
+      state_ = mover_->gravity.step(state_);
+      peak_ = std::max(peak_, height());
+    }
   }
   /// Stops at the last step that is not below the height.
   void fallTo(double target) {
@@ -129,6 +132,7 @@ class Script {
   const Mover* mover_;
   Manoeuvre manoeuvre_;
   Gravity::State state_;
+  double peak_ = 0;
   std::uint32_t step_ = 0;
 };
 

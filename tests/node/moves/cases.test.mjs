@@ -39,7 +39,7 @@ test('a body at rest on a lip backs up, runs, and clears a gap that it cannot cl
 });
 
 test('there is no link with no runway, or with no room to stop', () => {
-  const slow = { ...COASTING, acceleration: 6 };
+  const slow = { ...COASTING, acceleration: 3 };
   assert.ok(travel(runway, slow));
   assert.equal(travel([...sky(14), '...S......G...', '...#....######'], slow), undefined);
   assert.equal(travel([...sky(14), '...S....G.....', '####....#.....'], slow), undefined);
