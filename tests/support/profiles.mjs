@@ -62,7 +62,14 @@ export const MOVES = Object.freeze({
   dash: { dash: true },
   springs: {},
   'every move': { airJumps: 1, wallJump: true, dash: true, coyoteTime: 0.1, jumpCut: 0.5 },
-  'momentum and moves': { acceleration: 50, airAcceleration: 35, airJumps: 1, dash: true, coyoteTime: 0.1, jumpCut: 0.5 },
+  'momentum and moves': {
+    acceleration: 50,
+    airAcceleration: 35,
+    airJumps: 1,
+    dash: true,
+    coyoteTime: 0.1,
+    jumpCut: 0.5,
+  },
 });
 
 /** Settings to add to a profile: some moves, with any strength. */
@@ -117,7 +124,10 @@ export function randomPlacement(seed) {
 }
 
 const ACROSS = 'width runSpeed margin acceleration airAcceleration wallJumpSpeed dashSpeed'.split(' ');
-const UPRIGHT = 'height jumpHeight jumpSpeed gravity maxFallSpeed maxFallDistance climbSpeed stepHeight airJumpHeight wallJumpHeight'.split(' ');
+const UPRIGHT =
+  'height jumpHeight jumpSpeed gravity maxFallSpeed maxFallDistance climbSpeed stepHeight airJumpHeight wallJumpHeight'.split(
+    ' ',
+  );
 
 export function inWorldUnits(profile, cellSize) {
   const scaleOf = (name) => (ACROSS.includes(name) ? cellSize.x : UPRIGHT.includes(name) ? cellSize.y : undefined);

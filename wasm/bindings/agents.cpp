@@ -44,7 +44,8 @@ Address stepWithBodies(World& world) {
   for (const Report& report : reports) {
     const BodyCommand command = agentOf(report).command();
     const auto [left, right, up, down, jump, dash] = command.buttons;
-    const int buttons = (left ? 1 : 0) + (right ? 2 : 0) + (up ? 4 : 0) + (down ? 8 : 0) + (jump ? 16 : 0) + (dash ? 32 : 0);
+    const int buttons =
+        (left ? 1 : 0) + (right ? 2 : 0) + (up ? 4 : 0) + (down ? 8 : 0) + (jump ? 16 : 0) + (dash ? 32 : 0);
     out << command.velocity << command.dropLevel
         << (command.setsVx ? 1 : 0) + (command.setsVy ? 2 : 0) + (command.isWeightless ? 4 : 0) +
                (command.dropsThrough ? 8 : 0) + (16 * buttons);

@@ -82,12 +82,13 @@ function fitAirControl(trials: Trials, { apex }: Jump, runSpeed: number): number
 }
 
 const isKicked = (samples: Sample[], step: number) => samples.length > step && samples[step].up > 0;
-const riseFrom = (samples: Sample[], step: number) => samples[apexStep(samples, step)].height - samples[step - 1].height;
+const riseFrom = (samples: Sample[], step: number) =>
+  samples[apexStep(samples, step)].height - samples[step - 1].height;
 
 function fitAirJumps(trials: Trials, { apex }: Jump) {
   const presses: number[] = [];
   let airJumpHeight = Infinity;
-  for (let next = apex + 3; presses.length < MOST_AIR_JUMPS; ) {
+  for (let next = apex + 3; presses.length < MOST_AIR_JUMPS;) {
     const samples = trials.play('floor', 2 * SECONDS, (step) => ({ jump: ![...presses, next].includes(step + 1) }));
     if (!isKicked(samples, next)) break;
     presses.push(next);
@@ -103,7 +104,9 @@ function fitDash(trials: Trials, { apex, gravity }: Jump) {
     .play('floor', SECONDS, (step) => ({ jump: true, right: step === start, dash: step === start }))
     .slice(start);
   const steps = samples.findIndex(({ up }) => Math.abs(up) > gravity * trials.timeStep * NOISE);
-  return steps > 0 && samples[0].vx > 0 ? { dash: true, dashSpeed: samples[0].vx, dashTime: steps * trials.timeStep } : {};
+  return steps > 0 && samples[0].vx > 0
+    ? { dash: true, dashSpeed: samples[0].vx, dashTime: steps * trials.timeStep }
+    : {};
 }
 
 /** A press in the grace after an edge leaves all air jumps, so it allows one rise more than a later press does. */

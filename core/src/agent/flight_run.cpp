@@ -165,7 +165,8 @@ void FlightRun::press(const Mover& mover, const BodyState& body, Buttons& button
   const double wanted = landsAtRest ? 0 : planned + speedToStopAt(mover, lag, gain / 2);
   pressSideways(mover, body.velocity.x, isOnGround && link_.runUpSteps > 0 ? planned : wanted, gain, buttons);
   if (isLeaving && (link_.runUpSteps == 0 || heldSteps_ > 0)) {
-    const double way = link_.moves.empty() ? 0 : link_.moves[std::min<std::size_t>(link_.runUpSteps, link_.moves.size() - 1)].vx;
+    const double way =
+        link_.moves.empty() ? 0 : link_.moves[std::min<std::size_t>(link_.runUpSteps, link_.moves.size() - 1)].vx;
     buttons.left = way < 0;
     buttons.right = way > 0;
   }

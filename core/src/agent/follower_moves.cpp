@@ -42,8 +42,8 @@ void Follower::steer(double vx) {
 double Follower::tapTolerance(double offset) const {
   const double tap = std::min(footGain(), 1.0) * mover().stride();
   const Span next = mover().boxAt(body_.position.x + std::copysign(tap, offset)).grown(-kSkin);
-  const bool hasFloor = highestSupport(*terrain_, next, Span::point(body_.position.y).grown(kSpringReach), -kInfinity)
-                            .has_value();
+  const bool hasFloor =
+      highestSupport(*terrain_, next, Span::point(body_.position.y).grown(kSpringReach), -kInfinity).has_value();
   return (hasFloor ? tap / 2 : tap) + kSkin;
 }
 
@@ -84,7 +84,7 @@ void Follower::pressButtons() {
     buttons.up = command_.isWeightless;
   } else if (command_.isWeightless) {
     const double least = mover().climbSpeed / 2;
-    buttons = {wanted.x < -least, wanted.x > least, wanted.y < -least, wanted.y > least};
+    buttons = {wanted.x<-least, wanted.x> least, wanted.y<-least, wanted.y> least};
   } else if (airborneSteps_ % 2 == 1 && body_.velocity.y == 0) {
     // The controller still holds the ladder that the path has left.
     buttons.down = buttons.jump = true;

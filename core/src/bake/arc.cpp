@@ -149,7 +149,7 @@ ArcSet& ArcCache::from(double y, double springHeight) {
   const double key = startY + (2 * springHeight);
   auto found = sets_.find(key);
   if (found == sets_.end()) {
-    const Launcher launcher = springHeight > 0 ? Launcher{mover_->gravity.launchSpeedForApex(springHeight), false}
+    const Launcher launcher = springHeight > 0 ? Launcher{mover_->gravity.launchSpeedForApex(springHeight), false, true}
                                                : Launcher{mover_->jumpSpeed, mover_->profile.variableJump};
     found = sets_.try_emplace(key, *mover_, startY, launcher).first;
     arcCount_ += found->second.jumps.size() + found->second.leaps.size() + found->second.runOffs.size();

@@ -24,7 +24,8 @@ const starterOf = (profile) => (place) => {
 for (const move of Object.keys(MOVES)) {
   test(`${move}: buttons drive a separately written controller to every goal`, (context) => {
     const tally = emptyTally();
-    for (const seed of seeds(5)) runTrips(setupFor(move, seed, { jumpCut: 0.4, margin: 0.09 }), seed, 'buttons', tally, 5);
+    for (const seed of seeds(5))
+      runTrips(setupFor(move, seed, { jumpCut: 0.4, margin: 0.09 }), seed, 'buttons', tally, 5);
     context.diagnostic(`${tally.trips} trips, ${tally.flights} flights, ${tally.misses.length} tried again`);
     assert.deepEqual(tally.faults, []);
     assert.ok(tally.flights > 10);

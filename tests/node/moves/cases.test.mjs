@@ -82,12 +82,19 @@ for (const [move, level, settings] of CASES) {
 test('the referee counts air jumps, and knows the limits of acceleration, grace and braking', () => {
   const faultOf = (rows, settings, move, changes, otherRows = rows) => {
     const link = playLinks(setupOf(rows, settings)).links.find(({ used }) => used.has(move));
-    return flightFault(new Body(new Tiles(otherRows), { ...defaultProfile, ...settings, ...changes }), defaultPhysics, link);
+    return flightFault(
+      new Body(new Tiles(otherRows), { ...defaultProfile, ...settings, ...changes }),
+      defaultPhysics,
+      link,
+    );
   };
   assert.match(faultOf(gap(13), { airJumps: 2 }, 'airJump', { airJumps: 1 }), /no move left/);
   assert.match(faultOf(runway, COASTING, 'runUp', { acceleration: 11 }), /changes its speed/);
   assert.match(faultOf(gap(6), { coyoteTime: 0.2 }, 'coyote', { coyoteTime: 0.1 }), /no move left/);
-  assert.match(faultOf(runway, COASTING, 'runUp', {}, [...runway.slice(0, -1), '####....#.....']), /no room|in the air/);
+  assert.match(
+    faultOf(runway, COASTING, 'runUp', {}, [...runway.slice(0, -1), '####....#.....']),
+    /no room|in the air/,
+  );
   const farWall = wall().map((row, i) => (i > 6 && i < 11 ? row.replace('###', '.##') : row));
   assert.match(faultOf(wall(), { wallJump: true }, 'wallJump', {}, farWall), /no move left/);
 });

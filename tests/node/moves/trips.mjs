@@ -21,7 +21,8 @@ function externalBody(kind, body, start) {
   const controller = kind === 'buttons' ? new Controller(body, defaultPhysics, 0.25) : new Puppet(body, defaultPhysics);
   const state = controller.standingAt(start);
   return {
-    read: (into) => Object.assign(into, { x: state.x, y: state.y, vx: state.vx, vy: state.vy, isGrounded: state.isGrounded }),
+    read: (into) =>
+      Object.assign(into, { x: state.x, y: state.y, vx: state.vx, vy: state.vy, isGrounded: state.isGrounded }),
     apply: (command) => controller.step(state, kind === 'buttons' ? { ...command.buttons } : command),
   };
 }

@@ -48,7 +48,11 @@ test('every link lands and is legal, for random moves, bodies, physics and cell 
   const flights = playAll(
     seeds(24).map((seed) => {
       const { rows, profile, ...rest } = randomSetup(seed, 24, 16);
-      return { ...rest, rows: seed % 3 === 0 ? sprung(rows, seed) : rows, profile: { ...profile, ...randomMoves(seed) } };
+      return {
+        ...rest,
+        rows: seed % 3 === 0 ? sprung(rows, seed) : rows,
+        profile: { ...profile, ...randomMoves(seed) },
+      };
     }),
   );
   context.diagnostic(`${flights.length} flights`);
