@@ -171,7 +171,9 @@ void FlightRun::press(const Mover& mover, const BodyState& body, Buttons& button
     buttons.right = way > 0;
   }
   pressMoves(mover, link_, step_ - 1, buttons);
-  const bool letsGo = std::exchange(letsGo_, false) && link_.type == LinkType::Fall;
+  // The press that drops through a floor may have taken hold of a ladder there.
+  const bool isCaught = link_.type == LinkType::DropThrough && step_ == 2 && !body.isGrounded && body.velocity.y == 0;
+  const bool letsGo = (std::exchange(letsGo_, false) && link_.type == LinkType::Fall) || isCaught;
   buttons.down = letsGo || (link_.type == LinkType::DropThrough && step_ == 1);
   buttons.jump = buttons.jump || letsGo;
 }

@@ -139,7 +139,10 @@ Progress Follower::climbTo(Vec2 goal, bool isOnGround) {
   const Vec2 delta = goal - feet - Vec2{0, isLifted ? kDismountHeight : 0};
   const double distance = std::abs(delta.x) + std::abs(delta.y);
   const double slack = kLadderTolerance * std::min(stalledSteps_, 6U);
-  if (distance <= slack + (isExact() ? kSkin / 4 : kLadderTolerance)) {
+  // Buttons cannot climb beside a ladder, so the rest of the way to a floor is walked.
+  const bool hasLeft = usesButtons() && isOnGround && floorToInt(feet.x) == floorToInt(goal.x) &&
+                       !isAtLadder(*terrain_, feet) && std::abs(delta.y) < kLeastAnimatedDistance / 4;
+  if (hasLeft || distance <= slack + (isExact() ? kSkin / 4 : kLadderTolerance)) {
     if (isExact() && isOnGround) {
       TileBody(*terrain_, mover(), body_).settle();
     }

@@ -16,6 +16,8 @@ constexpr double kEngineTolerance = 0.01;
 constexpr double kLoosestTolerance = 0.15;
 constexpr std::uint32_t kContactGrace = 4;
 constexpr double kLongestHover = 4;
+// Buttons plan to brake with this share of what they can, since their steps are coarse.
+constexpr double kButtonBraking = 0.7;
 // A cut plan is renewed when this few links are left.
 constexpr std::size_t kCutReserve = 3;
 
@@ -172,7 +174,8 @@ bool Follower::rest() {
                         !mover().isEndangeredAt(*terrain_, next);
     vx = isSafe ? vx : 0;
     restingAt_.x = body_.position.x;
-  } else if (!isExact() && !usesButtons() && !carrier_ && terrain_->mayHaveShapes() && std::abs(drift.x) < kLoosestTolerance) {
+  } else if (!isExact() && !usesButtons() && !carrier_ && terrain_->mayHaveShapes() &&
+             std::abs(drift.x) < kLoosestTolerance) {
     // A body without friction would creep down a slope.
     vx = std::abs(drift.x) > kEngineTolerance ? speedToStopAt(mover(), -drift.x, footGain()) : 0;
   } else if (!keepsPlace) {
@@ -338,9 +341,9 @@ Progress Follower::walkTo(Vec2 goal, bool isPrecise) {
   // In a queue it slows, and never stops or turns.
   const double crowding = std::clamp(dx < 0 ? pressure_ : -pressure_, 0.0, 1.0);
   const double speed = mover().runSpeed * settings_.speedScale * (1 - (crowding / 2));
-  steer(std::clamp(speedToStopAt(mover(), dx, footGain()), -speed, speed));
-  if (airborneSteps_ == 1 && !isBouncing_ && body_.velocity.y < 0 && -body_.velocity.y <= speed * mover().maxSteepness &&
-      terrain_->mayHaveShapes()) {
+  steer(std::clamp(speedToStopAt(mover(), dx, footGain() * (usesButtons() ? kButtonBraking : 1)), -speed, speed));
+  if (airborneSteps_ == 1 && !isBouncing_ && body_.velocity.y < 0 &&
+      -body_.velocity.y <= speed * mover().maxSteepness && terrain_->mayHaveShapes()) {
     // An engine's body would shoot off the top of a slope.
     command_.setsVy = true;
   }

@@ -112,6 +112,11 @@ Span Landings::roomToStop(const Descent& descent, const Run& target, Span xs) {
   for (std::uint32_t step = descent.step; step <= landing + 1; ++step) {
     slide = slide | Span::point(arc.drift(step) - descent.drift);
   }
+  if (slide.length() > 0 && !descent.isIrregular) {
+    // In these last steps the head is still higher than when standing.
+    const Span clear = clearToLand(sweep_.terrain(), mover_, descent, xs.widenedBy(slide), target.y);
+    xs = xs & Span(clear.lo() - slide.lo(), clear.hi() - slide.hi());
+  }
   const float run = arc.manoeuvre().runAt(landing - 1);
   slide = slide | Span::point(arc.drift(landing) - descent.drift + (std::isnan(run) ? 0 : brakingFrom(mover_, run)));
   if (slide.length() == 0) {
