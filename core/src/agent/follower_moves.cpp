@@ -84,7 +84,15 @@ void Follower::pressButtons() {
     buttons.up = command_.isWeightless;
   } else if (command_.isWeightless) {
     const double least = mover().climbSpeed / 2;
-    buttons = {wanted.x<-least, wanted.x> least, wanted.y<-least, wanted.y> least};
+    buttons.left = wanted.x < -least;
+    buttons.right = wanted.x > least;
+    buttons.up = wanted.y < -least;
+    buttons.down = wanted.y > least;
+    if (body_.isGrounded && (buttons.left || buttons.right)) {
+      // The controller still walks, and must take hold as soon as it is at the ladder.
+      pressSideways(mover(), footSpeed_, wanted.x, mover().groundGain, buttons);
+      buttons.up = !buttons.down;
+    }
   } else if (airborneSteps_ % 2 == 1 && body_.velocity.y == 0) {
     // The controller still holds the ladder that the path has left.
     buttons.down = buttons.jump = true;

@@ -12,6 +12,8 @@ constexpr int kRungSide = 2;
 constexpr int kFirstDropSide = 3;
 // A higher arc replaces a lower one only for a landing that is wider by this much.
 constexpr double kWorthwhileWidth = 0.05;
+// A known wall is jumped off again from an apex that is higher by this much.
+constexpr double kWorthwhileHeight = 0.15;
 // Wall jumps go on from wall to wall only this many columns from their floor, and only so many times.
 constexpr int kWidestWallClimb = 16;
 constexpr std::size_t kMostWallContacts = 512;
@@ -76,12 +78,18 @@ void Landings::findWalls(const Descent& descent, std::span<const Strand> strands
       (flown.effort == Effort::WallJump && descent.arc->y(descent.step) >= descent.arc->y(lastKick))) {
     return;
   }
+  const double y = descent.arc->y(descent.step);
+  const bool isApex = descent.arc->y(descent.step - 1) > y && descent.arc->y(descent.step + 1) >= y;
   for (const Strand& strand : strands) {
     for (const int side : {-1, 1}) {
       const double x = side < 0 ? strand.reach.lo() : strand.reach.hi();
       const double face = x + descent.drift + (side * (mover_.halfWidth + mover_.margin.x));
       const CellCoord wall{floorToInt(face + (side * 0.5)), floorToInt(descent.feetY() - (mover_.height / 2))};
-      const auto isKnown = [&](const WallContact& other) { return other.wall == wall && other.side == side; };
+      const auto isKnown = [&](const WallContact& other) {
+        return other.wall == wall && other.side == side &&
+               (!isApex || std::floor(other.launch.takeoff.y) + other.launch.arc->y(other.step) <
+                               descent.feetY() + kWorthwhileHeight);
+      };
       if (std::abs(face - std::floor(face + 0.5)) > 2 * kSkin ||
           sweep_.terrain().at(wall.col, wall.row).fill != kSolid ||
           !launch_.run.xs.grown(kWidestWallClimb).contains(face)) {

@@ -57,7 +57,7 @@ class Landings final : public LandingFinder {
   void findWalls(const Descent& descent, std::span<const Strand> strands) override;
 
   [[nodiscard]] std::span<const Candidate> candidates() const { return candidates_; }
-  /// Each cell of wall is listed once.
+  /// Each cell of wall is listed where it is first met, and again for a higher apex.
   [[nodiscard]] std::span<const WallContact> wallContacts() const { return wallContacts_; }
   /// The lowest floor to which the last flight was the best way so far.
   [[nodiscard]] double lowestGain() const { return lowestGain_; }

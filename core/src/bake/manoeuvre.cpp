@@ -245,15 +245,16 @@ Repertoire::Repertoire(const Mover& mover, double startY, Launcher launcher) {
   addAll(mover, {Script(mover, LinkType::Fall)}, false, releases);
 }
 
-// The wall is met at every row, so one lower jump is enough to peak under any ceiling.
+// The wall is met at every row, so two lower jumps are enough to peak under any ceiling.
 std::vector<Manoeuvre> withWallJumps(const Mover& mover, const Manoeuvre& flown, WallSpot spot) {
   Script start(mover, flown, spot.step, spot.startY - spot.y);
   start.needs(Effort::WallJump);
   start.push(mover.wallJumpSteps, static_cast<float>(-spot.side * mover.wallJumpRun));
   const double apex = start.height() + mover.gravity.apexHeight(mover.wallJumpSpeed);
   const double underRow = spot.startY - mover.height - mover.margin.y - kApexSlack;
+  const double lower = underRow + std::floor(apex - kLowestHop - underRow);
   std::vector<Manoeuvre> jumps;
-  for (const double limit : {kInfinity, underRow + std::floor(apex - kLowestHop - underRow)}) {
+  for (const double limit : {kInfinity, lower, lower - 1}) {
     Script script = start;
     if (mover.wallJumpSpeed > 0 && limit > start.height() + kLowestHop &&
         script.jump({mover.wallJumpSpeed, mover.profile.variableJump}, limit)) {
