@@ -52,6 +52,8 @@ class FlyAgent final : public Actor, public FlyingAgent {
   void finish(AgentStatus status, FailureReason reason = FailureReason::None);
   [[nodiscard]] bool isPathClear() const;
   void checkProgress();
+  void replanAfterEdit();
+  [[nodiscard]] bool mustStopAt(std::size_t corner) const;
   void passWaypoints();
   [[nodiscard]] double speedLimit() const;
   [[nodiscard]] Vec2 followPath();

@@ -36,11 +36,27 @@ FlyBody::FlyBody(const FlyingProfile& profile, Vec2 cellSize) : aspect(cellSize.
   acceleration = inCells.acceleration.value;
 }
 
+double FlyBody::swing() const { return std::max(shape.margin.x, kLeastSwing); }
+
+// Turning comes before speeding up, which would otherwise take nearly all the acceleration and leave it drifting wide.
+Vec2 FlyBody::steer(Vec2 velocity, Vec2 wanted, double seconds) const {
+  const double most = acceleration * seconds;
+  const double wantedSpeed = length(wanted);
+  const Vec2 ahead = wanted * (wantedSpeed > 0 ? 1 / wantedSpeed : 0);
+  const double along = (velocity.x * ahead.x) + (velocity.y * ahead.y * aspect * aspect);
+  if (along < 0 || along >= wantedSpeed) {
+    return velocity + limit(wanted - velocity, most);
+  }
+  const Vec2 turn = limit((ahead * along) - velocity, most);
+  const double left = std::sqrt(std::max((most * most) - (length(turn) * length(turn)), 0.0));
+  return velocity + turn + (ahead * std::min(wantedSpeed - along, left));
+}
+
 // The velocity must change by speed * |out - in| for unit directions, and drifts by half of that squared over the
 // acceleration meanwhile.
 double FlyBody::cornerSpeed(Vec2 in, Vec2 out) const {
   const double turn = length((out * (1 / (length(out) + kSkin))) - (in * (1 / (length(in) + kSkin))));
-  return std::sqrt(2 * acceleration * std::max(shape.margin.x, kLeastSwing)) / (turn + kSkin);
+  return std::sqrt(2 * acceleration * swing()) / (turn + kSkin);
 }
 
 bool slide(const Terrain& terrain, const Hull& hull, Vec2& centre, Vec2& velocity, double seconds) {

@@ -25,6 +25,10 @@ struct FlyBody {
     const double size = length(vector);
     return size > most ? vector * (most / size) : vector;
   }
+  /// How far the body may drift wide of a corner.
+  [[nodiscard]] double swing() const;
+  /// The velocity after `seconds` of changing towards the wanted one.
+  [[nodiscard]] Vec2 steer(Vec2 velocity, Vec2 wanted, double seconds) const;
   /// The speed at which a corner can be taken without swinging out by more than the margin.
   [[nodiscard]] double cornerSpeed(Vec2 in, Vec2 out) const;
 };
