@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import type { Spot } from '../levels/check-markers.js';
 import { formatPoint } from '../levels/check.js';
 import { checkLevel, checkToSvg, type CheckOptions, type CheckReport } from '../levels/index.js';
 import type { Graph, Profile } from '../src/index.js';
@@ -30,6 +31,11 @@ function explainGoals(graph: Graph, profile: Profile, { goals, reachable, spawn 
   );
 }
 
+/** With its position if another goal has the same name. */
+function labelOf({ name, position }: Spot, { goals }: CheckReport): string {
+  return goals.filter((goal) => goal.name === name).length > 1 ? `${name} ${formatPoint(position)}` : name;
+}
+
 function describe(file: string, profile: string, { ok, spawn, goals, traps, problems }: CheckReport): string[] {
   const reached = `${goals.filter((goal) => goal.reachable).length} of ${plural(goals.length, 'goal')} reached`;
   const start = `from ${spawn.name} ${formatPoint(spawn.position)} with profile ${profile}`;
@@ -43,7 +49,8 @@ async function checkFile(file: string, svg: string | undefined, args: Arguments)
   const project = await openProject(file, args);
   const name = playerOf(project, args);
   return withGraph(project, await loadAndReport(project), [name], async (graph, [profile]) => {
-    const report = checkLevel(graph, profile, checkOptions(project, args));
+    const options = checkOptions(project, args);
+    const report = checkLevel(graph, profile, options);
     if (svg !== undefined) await writeResult(svg, checkToSvg(graph, report), args);
     const whys = explainGoals(graph, profile, report);
     const data = {
@@ -59,8 +66,10 @@ async function checkFile(file: string, svg: string | undefined, args: Arguments)
       reachableCount: report.reachable.length,
       svg,
     };
-    const reasons = Array.from(whys, ([goal, { message }]) => `     Why not ${goal.name}: ${message}`);
-    return { ok: report.ok, data, lines: [...describe(file, name, report), ...reasons] };
+    const reasons = Array.from(whys, ([goal, { message }]) => `     Why not ${labelOf(goal, report)}: ${message}`);
+    const lacksGoal = report.goals.length === 0 && options.goals === undefined;
+    const advice = lacksGoal ? ['     Name the goal with --goal, or check for traps alone with --no-goals.'] : [];
+    return { ok: report.ok, data, lines: [...describe(file, name, report), ...reasons, ...advice] };
   });
 }
 

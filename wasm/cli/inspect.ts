@@ -1,7 +1,16 @@
+import { readFile, stat } from 'node:fs/promises';
 import { formatPoint } from '../levels/check.js';
 import { listLayers, loadLevel } from '../levels/index.js';
 import { describeLayer, shortList } from '../levels/inventory.js';
-import { CellCode, CellFlag, type Graph, type Level, type Profile } from '../src/index.js';
+import {
+  CellCode,
+  CellFlag,
+  describeBaked,
+  describeSettings,
+  type Graph,
+  type Level,
+  type Profile,
+} from '../src/index.js';
 import type { Arguments, Command } from './command.js';
 import { forEachFile, plural, type Outcome } from './output.js';
 import { openProject, withGraph } from './project.js';
@@ -49,7 +58,33 @@ const counted = (counts: Readonly<Record<string, number>>) =>
 const section = (title: string, lines: readonly string[]) =>
   lines.length > 0 ? [`  ${title}:`, ...lines.map((line) => `    ${line}`)] : [];
 
-async function inspectFile(file: string, args: Arguments): Promise<Outcome> {
+/** Undefined for any other file, whose faults are the level loader's to report. */
+async function inspectBaked(file: string): Promise<Outcome | undefined> {
+  const bytes = await stat(file)
+    .then((found) => (found.isFile() ? readFile(file) : undefined))
+    .catch(() => undefined);
+  // The byte after the letters is the version, where a level drawn in characters would have a printable one.
+  if (bytes?.toString('latin1', 0, 4) !== 'LNAV' || bytes[4] >= 9) return undefined;
+  const baked = describeBaked(bytes);
+  const { version, width, height, nodeCount, linkCount, profiles } = baked;
+  const defaults = describeSettings('profile');
+  const changesOf = (profile: Record<string, unknown>) =>
+    defaults.flatMap(({ name, default: usual }) => (profile[name] === usual ? [] : `${name} ${String(profile[name])}`));
+  return {
+    ok: true,
+    data: { baked },
+    lines: [
+      `${file}: baked data of format ${version}, for a level of ${width} by ${height} cells`,
+      `  ${plural(nodeCount, 'node')}, ${plural(linkCount, 'link')}, ${plural(bytes.length, 'byte')}`,
+      ...section(
+        'Profiles, in cells',
+        profiles.map((profile) => changesOf({ ...profile }).join(', ') || 'the defaults'),
+      ),
+    ],
+  };
+}
+
+async function inspectLevel(file: string, args: Arguments): Promise<Outcome> {
   const project = await openProject(file, args);
   const level = await loadLevel(file, project.loadOptions);
   const layers = await listLayers(file, project.loadOptions);
@@ -103,8 +138,8 @@ async function inspectFile(file: string, args: Arguments): Promise<Outcome> {
 }
 
 export const inspect: Command = {
-  summary: 'Show what is in a level, what was taken as solid, and the graph that it gives.',
+  summary: 'Show what is in a level, what was taken as solid, and the graph that it gives; or describe baked data.',
   takesManyFiles: true,
   options: { map: { help: 'Also draw the cells with characters.' } },
-  run: (args) => forEachFile(args, (file) => inspectFile(file, args)),
+  run: (args) => forEachFile(args, async (file) => (await inspectBaked(file)) ?? inspectLevel(file, args)),
 };

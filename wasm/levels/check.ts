@@ -155,17 +155,12 @@ export function checkLevel(graph: Graph, profile: Profile, options: CheckOptions
   const { reachable } = graph.analyseReach(profile, start);
   const visits = spots.map((goal) => reach.visit(goal, start, reachable));
   const goals = visits.map(([goal]) => goal);
-  const traps = reach.groupTraps(
-    graph.analyseReach(
-      profile,
-      start,
-      visits.flatMap(([, from]) => from ?? []),
-    ).traps,
-  );
+  const lacksGoal = spots.length === 0 && options.goals === undefined;
+  const exits = visits.flatMap(([, from]) => from ?? []);
+  // With the goal unknown, every one-way drop on the way to it would pass for a trap.
+  const traps = lacksGoal ? [] : reach.groupTraps(graph.analyseReach(profile, start, exits).traps);
   const problems = [
-    ...(spots.length === 0 && options.goals === undefined
-      ? [`No marker is named like a goal; ${describeMarkers(graph)}.`]
-      : []),
+    ...(lacksGoal ? [`No marker is named like a goal; ${describeMarkers(graph)}.`] : []),
     ...goals
       .filter((goal) => !goal.reachable)
       .map((goal) => `The goal ${quote(goal.name)} ${formatPoint(goal.position)} cannot be reached.`),

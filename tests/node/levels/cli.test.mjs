@@ -134,3 +134,20 @@ test(
     );
   },
 );
+
+test('check asks for a missing goal, and tells goals of one name apart', (t) => {
+  const { folder, run } = runner(t);
+  writeFileSync(join(folder, 'drop.txt'), `S..\n${'#..\n'.repeat(6)}###\n`);
+  writeFileSync(join(folder, 'two.txt'), '#######\n..#....\nS.#.G.G\n#######\n');
+  assert.match(run('check', 'drop.txt').stdout, /0 traps[^]*--goal.*--no-goals/);
+  assert.match(run('check', 'drop.txt', '--no-goals').stdout, /1 trap/);
+  assert.match(run('check', 'two.txt').stdout, /Why not G \(4.5, 3\)[^]*Why not G \(6.5, 3\)/);
+});
+
+test('path tells of an end that snapped far, and inspect describes baked data', (t) => {
+  const { run } = runner(t);
+  assert.match(run('path', 'game/maps/cliff.tmj', '--from', '1,0').stdout, /--from \(1, 0\) was moved[^]*not cells/);
+  assert.doesNotMatch(run('path', 'good.txt').stdout, /Note/);
+  run('bake', 'good.txt', '--set', 'runSpeed=9');
+  assert.match(run('inspect', 'good.txt.nav').stdout, /baked data.* 4 by 2 cells\n +4 nodes.*\n.*\n +runSpeed 9\n/);
+});
