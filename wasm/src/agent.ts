@@ -124,7 +124,7 @@ export abstract class Agent extends Member<AgentEvents> {
 
   /** The body's width and height. */
   get size(): Point {
-    return describeAgent(this.world, this.id).size;
+    return Object.freeze(describeAgent(this.world, this.id).size);
   }
 
   get graph(): Graph {
@@ -289,6 +289,6 @@ export abstract class Agent extends Member<AgentEvents> {
 
   #point(index: number): Point {
     const at = native.agentState(this.world.address, this.id) / 8 + 1 + index;
-    return { x: native.HEAPF64[at], y: native.HEAPF64[at + 1] };
+    return Object.freeze({ x: native.HEAPF64[at], y: native.HEAPF64[at + 1] });
   }
 }

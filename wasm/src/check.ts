@@ -1,7 +1,7 @@
 // Checks of the types and shapes of arguments. Ranges that depend on the simulation are the core's to check.
 import { LedgenavError } from './error.js';
 
-/** A position, size or velocity in world units. */
+/** A position, size or velocity in world units. Those of live objects are frozen copies: assign a whole new point. */
 export interface Point {
   readonly x: number;
   readonly y: number;
@@ -101,5 +101,8 @@ export function readPoint(value: unknown, field: string): Point {
   const point = value as Point | null | undefined;
   if (point && Number.isFinite(point.x) && Number.isFinite(point.y)) return point;
   if (!isRecord(value)) refuse(field, 'an object with x and y', value);
+  if (value.x === undefined && isRecord(value.position)) {
+    throw new LedgenavError('invalidArgument', `${field} must be an object with x and y; pass this one's .position`);
+  }
   return { x: readFinite(value.x, `${field}.x`), y: readFinite(value.y, `${field}.y`) };
 }

@@ -17,6 +17,9 @@ export interface CustomLinkOptions extends Partial<CustomLinkFields> {
   graph?: Graph;
 }
 
+/** In cells: how far an end can be from its node for a body of ordinary width. */
+const SNAP = { across: 2, up: 2, down: 6 };
+
 function sendCustomLink(options: Omit<CustomLinkOptions, 'graph'>, otherKeys: readonly string[]): void {
   const settings = writeSettings('customLink', options, ['from', 'to', 'animation', ...otherKeys]);
   const [from, to] = [readPoint(options.from, 'from'), readPoint(options.to, 'to')];
@@ -43,11 +46,11 @@ export class CustomLink extends Member<Record<never, never>> {
   }
 
   get from(): Point {
-    return this.#read().from;
+    return Object.freeze(this.#read().from);
   }
 
   get to(): Point {
-    return this.#read().to;
+    return Object.freeze(this.#read().to);
   }
 
   get animation(): string | undefined {
@@ -73,6 +76,22 @@ export class CustomLink extends Member<Record<never, never>> {
     const { from, to, animation } = this.#read();
     sendCustomLink({ from, to, animation, ...changes }, []);
     native.setCustomLink(this.world.address, this.id);
+    if (changes.from ?? changes.to) this.warnOfLooseEnds();
+    return this;
+  }
+
+  /** @internal A loose end is no error, because ground may be built there later. */
+  warnOfLooseEnds(): this {
+    const { graph, from, to } = this.#read();
+    for (const [name, end] of graph.isBaking ? [] : Object.entries({ from, to })) {
+      const cell = graph.cellAt(end);
+      const node = graph.groundNode(end)?.cell;
+      const drop = node ? node.row - cell.row : Infinity;
+      if (node && Math.abs(node.col - cell.col) <= SNAP.across && drop >= -SNAP.up && drop <= SNAP.down) continue;
+      console.warn(
+        `ledgenav: a custom link's "${name}" (${end.x}, ${end.y}) has no ground near it, so no path uses it`,
+      );
+    }
     return this;
   }
 

@@ -1,11 +1,12 @@
 // Reads the options of `world.addEnemy`, and makes the agent that they describe.
-import type { EnemyType } from '../generated/enums.js';
+import { enemyTypeNames, type EnemyType } from '../generated/enums.js';
 import type { AmbusherFields, ChaserFields, EnemyFields, FlyerFields, ShooterFields } from '../generated/settings.js';
 import { Agent } from './agent.js';
 import type { Body } from './bodies.js';
-import { isRecord, readPoint, refuse, type Point } from './check.js';
+import { isRecord, quote, readFields, readPoint, refuse, type Point } from './check.js';
 import { AdoptedAgent, type CustomAgent } from './custom-agent.js';
 import type { Enemy } from './enemy.js';
+import { LedgenavError } from './error.js';
 import { FlyingAgent } from './flying-agent.js';
 import { FlyingProfile } from './flying-profile.js';
 import type { Graph } from './graph.js';
@@ -13,7 +14,7 @@ import { GroundAgent } from './ground-agent.js';
 import type { MovementController } from './movement.js';
 import { Profile } from './profile.js';
 import { nameNumbers } from './projectile.js';
-import { writeSettings, type UnitsOption } from './settings.js';
+import { describeSettings, writeSettings, type UnitsOption } from './settings.js';
 import type { Target } from './target.js';
 import type { World } from './world.js';
 
@@ -62,12 +63,30 @@ export interface EnemyOptions<Type extends EnemyType = EnemyType> {
 }
 
 const BODY_KEYS = ['profile', 'position', 'body', 'controller'] as const;
-export const ENEMY_KEYS = [
+const ENEMY_KEYS = [
   ...['type', ...BODY_KEYS, 'graph', 'agent', 'target'],
   ...['settings', 'patrolPoints', 'sightBlockingAreas', 'behaviour'],
 ];
 
 export const tableOf = (type: EnemyType) => (type === 'custom' ? 'enemy' : type);
+
+/** Refuses unknown options, and says so if one belongs in `settings`. */
+export function readEnemyFields(options: unknown): void {
+  const isSetting = (key: string) =>
+    enemyTypeNames.some((type) => describeSettings(tableOf(type)).some(({ name }) => name === key));
+  const stray = Object.keys(isRecord(options) ? options : {}).find((key) => !ENEMY_KEYS.includes(key));
+  if (stray !== undefined && isSetting(stray)) {
+    throw new LedgenavError('unknownOption', `enemy has no option ${quote(stray)}; put it in settings: { ${stray} }`);
+  }
+  readFields(options, 'enemy', ENEMY_KEYS);
+}
+
+export function targetIdOf(world: World, target: unknown): number {
+  if (target instanceof Agent) {
+    throw new LedgenavError('invalidArgument', 'target is an agent; make it a target with world.addTarget({ agent })');
+  }
+  return world.actors.targets.idOf(target, 'target');
+}
 
 export function settingsNumbers(type: EnemyType, settings: unknown): number[] {
   if (type !== 'shooter' || !isRecord(settings) || settings.muzzle === undefined) {
@@ -84,6 +103,8 @@ export function listNumbers(patrolPoints: unknown, areas: unknown): number[] {
   return [points.length, ...points.flatMap(({ x, y }) => [x, y]), ...nameNumbers(areas, 'sightBlockingAreas')];
 }
 
+const warnedOf = /* @__PURE__ */ new WeakSet<Profile>();
+
 /** Enemies that are given no profile of their kind share the world's first with these options. */
 function profileFor(world: World, flies: boolean, given: unknown): unknown {
   if (given !== undefined && !(flies && given instanceof Profile)) return given;
@@ -94,6 +115,10 @@ function profileFor(world: World, flies: boolean, given: unknown): unknown {
   const made = world.combat.madeProfiles;
   const key = JSON.stringify(wanted);
   if (made.get(key)?.isRemoved ?? true) made.set(key, world.addFlyingProfile(wanted as FlyingProfile['options']));
+  if (given && !warnedOf.has(given) && Object.keys(given.options).some((name) => !(name in wanted))) {
+    warnedOf.add(given);
+    console.warn('ledgenav: a flyer takes only the size of a ground profile; world.addFlyingProfile() sets its speed');
+  }
   return made.get(key);
 }
 

@@ -1,7 +1,7 @@
 import { enemyStateNames, enemyTypeNames, type EnemyState, type EnemyType } from '../generated/enums.js';
 import type { Agent } from './agent.js';
-import { readChoice, readFields, readFlag, readFunction, readLimit, readPoint, refuse, type Point } from './check.js';
-import { agentFor, ENEMY_KEYS, listNumbers, settingsNumbers, tableOf } from './enemy-options.js';
+import { readChoice, readFlag, readFunction, readLimit, readPoint, refuse, type Point } from './check.js';
+import { agentFor, readEnemyFields, targetIdOf, listNumbers, settingsNumbers, tableOf } from './enemy-options.js';
 import type { Behaviour, EnemyFieldsByType, EnemyOptions, EnemySettings } from './enemy-options.js';
 import { asPoint, Reader, send } from './exchange.js';
 import { Member } from './member.js';
@@ -74,7 +74,7 @@ export class Enemy<Type extends EnemyType = EnemyType> extends Member<EnemyEvent
 
   /** @internal */
   static add(world: World, options: EnemyOptions): Enemy {
-    readFields(options, 'enemy', ENEMY_KEYS);
+    readEnemyFields(options);
     const { behaviour, target, patrolPoints = [], sightBlockingAreas = [] } = options;
     const typeIndex = readChoice(options.type ?? (behaviour && 'custom'), 'type', enemyTypeNames);
     const type = enemyTypeNames[typeIndex];
@@ -82,7 +82,7 @@ export class Enemy<Type extends EnemyType = EnemyType> extends Member<EnemyEvent
     else if (behaviour !== undefined) refuse('type', '"custom" for an enemy with a behaviour', type);
     const settings = settingsNumbers(type, options.settings ?? {});
     const lists = listNumbers(patrolPoints, sightBlockingAreas);
-    const targetId = target === undefined ? 0 : world.actors.targets.idOf(target, 'target');
+    const targetId = target === undefined ? 0 : targetIdOf(world, target);
     return world.combat.withUndo(() => {
       const agent = agentFor(world, type, options);
       const agentId = world.actors.agents.idOf(agent, 'agent');
@@ -130,7 +130,7 @@ export class Enemy<Type extends EnemyType = EnemyType> extends Member<EnemyEvent
   }
 
   set target(target: Target | undefined) {
-    this.#ask('setTarget', target == null ? 0 : this.world.actors.targets.idOf(target, 'target'));
+    this.#ask('setTarget', target == null ? 0 : targetIdOf(this.world, target));
   }
 
   /** With their defaults, in world units. */
@@ -194,7 +194,7 @@ export class Enemy<Type extends EnemyType = EnemyType> extends Member<EnemyEvent
 
   /** The ambusher's leap spot, the flyer's hover point, the shooter's firing spot, or what a behaviour has set. */
   get spot(): Point | undefined {
-    return this.#read().spot;
+    return Object.freeze(this.#read().spot);
   }
 
   set spot(spot: Point | undefined) {

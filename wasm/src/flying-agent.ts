@@ -42,12 +42,12 @@ export class FlyingAgent extends Agent {
 
   /** The middle of the body. */
   get center(): Point {
-    return this.#read().center;
+    return Object.freeze(this.#read().center);
   }
 
   get destination(): Point | undefined {
     const { hasDestination, destination } = this.#read();
-    return hasDestination ? destination : undefined;
+    return hasDestination ? Object.freeze(destination) : undefined;
   }
 
   /** The feet along the path being flown, from where it was planned. Empty when it has none. */

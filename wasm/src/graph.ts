@@ -5,7 +5,7 @@ import { readFields, readFlag, readInteger, readLimit, readPoint, refuse, type P
 import { LedgenavError } from './error.js';
 import { asInteger, readAll, Reader, send } from './exchange.js';
 import { readExplanation, type Explanation } from './explanation.js';
-import type { FlyingProfile } from './flying-profile.js';
+import { FlyingProfile } from './flying-profile.js';
 import { FreeSpace } from './free-space.js';
 import type { CellDescription, Level, LevelPlacement, Marker } from './level.js';
 import { LinkSet } from './link-set.js';
@@ -100,7 +100,7 @@ export class Graph extends Member<GraphEvents> {
     return (this.#markers ??= Object.freeze(this.level.markers.map(place)));
   }
 
-  /** The first marker of that name, else the first of that class. */
+  /** The first marker of that name, else the first of that class, else undefined. */
   marker(name: string): Marker | undefined {
     const marker = this.level.marker(name);
     return marker && this.markers[this.level.markers.indexOf(marker)];
@@ -297,27 +297,29 @@ export class Graph extends Member<GraphEvents> {
 
   /** One jump from the node at `from` to the node at `to`, planned now against the terrain, whether baked or not. */
   validateJump(profile: Profile, from: Point, to: Point): Link | undefined {
+    const id = this.#idOf(profile);
     const start = readPoint(from, 'from');
     const end = readPoint(to, 'to');
-    const address = native.validateJump(this.address, this.#idOf(profile), start.x, start.y, end.x, end.y);
+    const address = native.validateJump(this.address, id, start.x, start.y, end.x, end.y);
     return this.world.afterEvents(readAll(address, readLink)[0]);
   }
 
   /** The cheapest path. `from` snaps as in `nearestNode`, `to` as in `groundNode`. */
   findPath(profile: Profile, from: Point, to: Point, options?: PathOptions): Path {
+    const id = this.#idOf(profile);
     const start = readPoint(from, 'from');
     const end = readPoint(to, 'to');
     const { allowPartial, maxSearchNodes } = options === undefined ? DEFAULT_PATH_OPTIONS : readPathOptions(options);
-    const id = this.#idOf(profile);
     const address = native.findPath(this.address, id, start.x, start.y, end.x, end.y, allowPartial, maxSearchNodes);
     return this.world.afterEvents(new Path(address));
   }
 
   /** Whether `findPath` would find a path if it had no limit, answered without a search. */
   canReach(profile: Profile, from: Point, to: Point): boolean {
+    const id = this.#idOf(profile);
     const start = readPoint(from, 'from');
     const end = readPoint(to, 'to');
-    return this.world.afterEvents(native.canReach(this.address, this.#idOf(profile), start.x, start.y, end.x, end.y));
+    return this.world.afterEvents(native.canReach(this.address, id, start.x, start.y, end.x, end.y));
   }
 
   /** The same query as `findPath`, run a few nodes at a time. */
@@ -347,9 +349,10 @@ export class Graph extends Member<GraphEvents> {
    * it is for tools and failures, not for every frame.
    */
   explain(profile: Profile, from: Point, to: Point): Explanation {
+    const id = this.#idOf(profile);
     const start = readPoint(from, 'from');
     const end = readPoint(to, 'to');
-    const address = native.explain(this.address, this.#idOf(profile), start.x, start.y, end.x, end.y);
+    const address = native.explain(this.address, id, start.x, start.y, end.x, end.y);
     return this.world.afterEvents(readExplanation(new Reader(address).detach(), profile.options, this.cellSize));
   }
 
@@ -385,6 +388,9 @@ export class Graph extends Member<GraphEvents> {
   }
 
   #idOf(profile: unknown): number {
+    if (profile instanceof FlyingProfile) {
+      throw new LedgenavError('invalidArgument', 'profile is a flying profile; ask graph.freeSpace(profile) instead');
+    }
     return this.world.profileMembers.idOf(profile, 'profile');
   }
 

@@ -112,7 +112,7 @@ export class GroundAgent extends Agent {
 
   get destination(): Point | undefined {
     const address = native.agentDestination(this.world.address, this.id);
-    return address === 0 ? undefined : new Reader(address).point();
+    return address === 0 ? undefined : Object.freeze(new Reader(address).point());
   }
 
   /** A copy of the path that it follows. */

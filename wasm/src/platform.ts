@@ -49,7 +49,7 @@ export class Platform extends Member<Record<never, never>> {
 
   /** Only an external platform's can be assigned, and that counts from the next step. */
   get position(): Point {
-    return this.#state().position;
+    return Object.freeze(this.#state().position);
   }
 
   set position(position: Point) {
@@ -58,12 +58,12 @@ export class Platform extends Member<Record<never, never>> {
   }
 
   get velocity(): Point {
-    return this.#state().velocity;
+    return Object.freeze(this.#state().velocity);
   }
 
   /** The position to draw after `world.update()`. */
   get drawPosition(): Point {
-    return this.#state().drawPosition;
+    return Object.freeze(this.#state().drawPosition);
   }
 
   get width(): number {

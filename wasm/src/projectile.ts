@@ -91,16 +91,16 @@ export class Projectile extends Member<ProjectileEvents> {
 
   /** The centre. */
   get position(): Point {
-    return this.#read().position;
+    return Object.freeze(this.#read().position);
   }
 
   /** The position to draw after `world.update()`: between the last two steps. */
   get drawPosition(): Point {
-    return this.#read().drawPosition;
+    return Object.freeze(this.#read().drawPosition);
   }
 
   get velocity(): Point {
-    return this.#read().velocity;
+    return Object.freeze(this.#read().velocity);
   }
 
   /** Radians from the x axis towards the y axis. Zero without `rotateToVelocity`. */

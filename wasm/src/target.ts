@@ -44,7 +44,7 @@ export class Target extends Member<Record<never, never>> {
 
   /** The feet. Assign it whenever the player moves. */
   get position(): Point {
-    return this.#read().position;
+    return Object.freeze(this.#read().position);
   }
 
   set position(position: Point) {
@@ -54,7 +54,7 @@ export class Target extends Member<Record<never, never>> {
 
   /** Measured from how the position changes between steps. */
   get velocity(): Point {
-    return this.#read().velocity;
+    return Object.freeze(this.#read().velocity);
   }
 
   get width(): number {

@@ -278,7 +278,7 @@ export class World extends Emitter<WorldEvents> implements Disposable {
 
   /** It is planned at once, with no bake. */
   addCustomLink(options: CustomLinkOptions): CustomLink {
-    return CustomLink.add(this, options);
+    return CustomLink.add(this, options).warnOfLooseEnds();
   }
 
   removeCustomLink(link: CustomLink): void {

@@ -56,6 +56,24 @@ void Stage::remove(AgentId id) {
   actors_.remove(id);
 }
 
+namespace {
+
+// Enemies aim at points on and round a target, which must all be within the range that agents accept.
+void requireInRange(World& world, Vec2 position, Vec2 size) {
+  constexpr double kFarthestTarget = kFarthest / 2;
+  if (const GraphId graph = world.graphAt(position)) {
+    const Frame& frame = world.graph(graph).frame();
+    const Vec2 cell = frame.cellSize();
+    const Vec2 feet = frame.toGrid(position);
+    if (!(std::max(std::abs(feet.x), std::abs(feet.y)) + (size.x / cell.x) + (size.y / cell.y) <= kFarthestTarget)) {
+      fail(ErrorCode::LimitExceeded, "a target of %g by %g at the position (%g, %g) reaches beyond %g cells", size.x,
+           size.y, position.x, position.y, kFarthestTarget);
+    }
+  }
+}
+
+}  // namespace
+
 void Stage::validate(const Target& target) const {
   requireFinite(target.position, "position");
   requireFinite(target.velocity, "velocity");
@@ -64,6 +82,8 @@ void Stage::validate(const Target& target) const {
   } else if (!(target.size.x >= 0 && target.size.y >= 0 && target.size.x + target.size.y < kInfinity)) {
     fail(ErrorCode::InvalidArgument, "width and height must be zero or more, not %g and %g", target.size.x,
          target.size.y);
+  } else {
+    requireInRange(*world_, target.position, target.size);
   }
 }
 
@@ -87,6 +107,8 @@ void Stage::moveTarget(TargetId id, Vec2 position) {
   if (target.agent) {
     Actor& body = actor(target.agent);
     body.place(body.graph(), position);
+  } else {
+    requireInRange(*world_, position, target.size);
   }
   target.position = position;
 }

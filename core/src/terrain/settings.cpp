@@ -103,7 +103,7 @@ void convertFieldsToCells(FieldTable table, void* settings, Vec2 cellSize) {
     if (!isInRange(field, measure.value / size)) {
       fail(ErrorCode::LimitExceeded,
            "%s is %g, which is %g cells at a cell size of %g; it must be from %g to %g cells. Give the level its "
-           "cellSize, or give the settings in cells",
+           "cellSize, or add units: 'cells' if the settings are in cells",
            field.name, measure.value, measure.value / size, size, field.min, field.max);
     }
     measure = cells(measure.value / size);
