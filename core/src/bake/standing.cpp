@@ -120,10 +120,14 @@ CellBox standingReach(const Mover& mover, CellBox cells) {
 
 std::optional<Vec2> tipOf(const Terrain& terrain, const Mover& mover, const Stand& stand, int direction) {
   const Fill fill = terrain.at(stand.col, stand.row).fill;
-  if (stand.is(Stand::kFlat) || !stand.is(Stand::lip(direction)) || fill < kFirstShape || stand.feet.y < -1) {
+  if (stand.is(Stand::kFlat) || !stand.is(Stand::lip(direction)) || fill < kFirstShape) {
     return std::nullopt;
   }
   const Shape& shape = terrain.shapeOf(fill);
+  // A one-way floor can be reached from below instead. A body that stands higher than the shape stands on another.
+  if (shape.oneWay || -stand.feet.y > std::max(shape.heightLeft, shape.heightRight) + kSkin) {
+    return std::nullopt;
+  }
   const double edge = stand.col + (direction < 0 ? shape.left : shape.right);
   const double overlap = std::min(2 * gripOf(mover), mover.halfWidth);
   const double y =
