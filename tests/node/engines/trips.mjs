@@ -62,9 +62,12 @@ function traveller(game, nav, start, { size, profile }, places, random, tally, l
   return { item, update };
 }
 
-function addSprings(graph, rows, seed) {
+function addSprings(game, graph, rows, seed) {
   sprung(rows, seed).forEach((text, row) => {
-    for (const { index } of text.matchAll(/\*/g)) graph.setCell(index, row, { spring: 6 });
+    for (const { index } of text.matchAll(/\*/g)) {
+      const cell = graph.cellAt(game.toWorld({ x: index + 0.5, y: row + 0.5 }));
+      if (cell && cell.row >= 0) graph.setCell(cell.col, cell.row, { spring: 6 });
+    }
   });
   graph.catchUp();
 }
@@ -80,7 +83,7 @@ export async function runTrips(rig, seed, fps, tally, log = () => {}, move = und
   const first = game.spawn({ x: (open % 32) + 0.5, y: Math.floor(open / 32) + 0.55 }, { width: 0.1, height: 0.1 });
   const nav = game.attach();
   game.destroy(first);
-  if (move === 'springs') addSprings(nav.graph, setUp.rows, seed);
+  if (move === 'springs') addSprings(game, nav.graph, setUp.rows, seed);
   const level = nav.graph.toLevel();
   const hasSpring = ({ col, row }) => row >= 0 && level.springAt(col, row) > 0;
   const probe = game.spawn({ x: 0, y: -30 }, setUp.size);
