@@ -23,6 +23,7 @@ interface Jump {
   apex: number;
 }
 
+const Y_AXES = ['down', 'up'] as const;
 const SECONDS = 4;
 /** Measurements that differ by less than this share are the same. */
 const NOISE = 0.02;
@@ -143,7 +144,8 @@ export function fitProfile(options: FitOptions): FittedProfile {
   const timeStep = readPositive(given.timeStep ?? 1 / 60, 'timeStep');
   if (timeStep < 0.001 || timeStep > 0.1) unfit(`timeStep must be from 0.001 to 0.1 seconds, not ${timeStep}`);
   const integrator = readFinite(given.integrator ?? 1, 'integrator');
-  const trials = new Trials(options.start, timeStep, readChoice(given.yAxis ?? 'down', 'yAxis', ['down', 'up']));
+  const yAxis = Y_AXES[readChoice(given.yAxis ?? 'down', 'yAxis', Y_AXES)];
+  const trials = new Trials(options.start, timeStep, yAxis);
 
   const run = fitRun(trials);
   // Buttons hold a course to within about a step's travel.

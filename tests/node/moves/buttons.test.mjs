@@ -45,6 +45,18 @@ for (const move of Object.keys(MOVES)) {
   });
 }
 
+test('a controller whose y points up fits the same profile', () => {
+  const start = starterOf({ ...defaultProfile, ...MOVES['every move'] });
+  const flipped = (place) => {
+    const step = start(place);
+    return (buttons) => {
+      const { x, y } = step(buttons);
+      return { x, y: -y };
+    };
+  };
+  assert.deepEqual(fitProfile({ start: flipped, yAxis: 'up' }), fitProfile({ start }));
+});
+
 test('a fitted profile takes its controller through a level', () => {
   const { rows, profile: real } = setupFor('momentum and moves', 5);
   const fitted = { ...defaultProfile, ...fitProfile({ start: starterOf(real) }) };
