@@ -178,8 +178,8 @@ std::optional<Hop> Follower::findExit(NodeId goal, Route& route) {
   for (const Dock& dock : service->docks) {
     const NodeId node = links.usableAt(dock.cell.col, dock.cell.row);
     course_->findRoute(node, goal, route, options);
-    const double seconds = (std::clamp(platform->nextVisit(dock.stop), 0.0, kFarthest) * timeStep()) + dock.leavingSeconds + route.cost +
-                           (route.status == PathStatus::Found ? 0 : kFarthest);
+    const double seconds = (std::clamp(platform->nextVisit(dock.stop), 0.0, kFarthest) * timeStep()) +
+                           dock.leavingSeconds + route.cost + (route.status == PathStatus::Found ? 0 : kFarthest);
     if (route.exists() && seconds < least) {
       least = seconds;
       best = Hop::to(links.stand(node), LinkType::Ride, RideTag{service->slot, dock.stop, dock.stop}.pack());
