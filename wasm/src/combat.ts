@@ -28,6 +28,7 @@ export interface Crowd extends Readonly<CrowdFields> {
 const ENGAGED = ['chase', 'windup', 'attack', 'recover'];
 const handles = (address: number) => readAll(address, (reader) => reader.number());
 
+/** @internal */
 export class Combat {
   readonly flyingProfiles: Members<FlyingProfile>;
   readonly enemies: Members<Enemy>;

@@ -126,9 +126,8 @@ void Follower::replan() {
   std::optional<Hop> exit;
   if (isAdrift()) {
     exit = findExit(goal, route);
-  } else if (const NodeId start = currentNode(); start == kNoNode && isCommitted()) {
-    return;
-  } else if (!findRoute(start, goal, route)) {
+  } else if (const NodeId start = currentNode();
+             (start == kNoNode && isCommitted()) || !findRoute(start, goal, route)) {
     return;
   }
   if (route.status != PathStatus::Found && navigator.needsRepair() &&
