@@ -32,6 +32,8 @@ void Search::start(const LinkSet& links, const Landmarks* landmarks, const Searc
       query.goal != kNoNode && landmarks != nullptr && landmarks->isUseful(query.isGreedy) ? landmarks : nullptr;
   if (landmarks_ != nullptr) {
     goalRow_ = landmarks_->goalRow(query.goal, query.isGreedy);
+    // In a small region that no landmark is joined to, the plain distance says more.
+    landmarks_ = landmarks_->estimate(query.start, goalRow_) < estimate(query.start) / 2 ? nullptr : landmarks_;
   }
   if (stamp_ >= UINT32_MAX - 3) {
     records_.clear();
