@@ -27,8 +27,8 @@ constexpr std::array kCurves{
     // Out and back.
     Curve{0, -1, 0.6, 0}, Curve{0.1, -1, 0.75, 0}, Curve{0.25, -1, 1, 0}};
 
-// Air jumps and dashes come in many timings, each of which flies only these.
-constexpr std::array kCurvesWithMoves{Curve{0, 1, 0, 1}, Curve{0, 1, 0.7, 0}};
+// Air jumps and dashes come in many timings, each of which flies only these: ahead, ahead and brake, rise first.
+constexpr std::array kCurvesWithMoves{Curve{0, 1, 0, 1}, Curve{0, 1, 0.7, 0}, Curve{0.45, 1, 0.65, 0}};
 
 double approach(double run, double target, double gain) { return Span::point(run).grown(gain).clamp(target); }
 

@@ -229,7 +229,12 @@ class Explainer {
     }
     const auto steps = mover_.gravity.landingStep(mover_.jumpSpeed, delta.y);
     const double missing = std::abs(delta.x) - (steps.value_or(1) - 1) * mover_.stride();
-    if (-delta.y + mover_.margin.y > mover_.jumpHeight && delta.y < 0) {
+    const bool hasMoves = mover_.profile.airJumps > 0 || mover_.canWallJump() || mover_.dashSteps > 0;
+    if (hasMoves && extraHeight > 0) {
+      // One jump is no measure of this body, so the shortfall is what its jump lacks.
+      result_.reason = delta.y < 0 ? Obstacle::TooHigh : Obstacle::Blocked;
+      result_.shortfall = extraHeight;
+    } else if (-delta.y + mover_.margin.y > mover_.jumpHeight && delta.y < 0) {
       result_.reason = Obstacle::TooHigh;
       result_.shortfall = std::max(-delta.y - mover_.jumpHeight, mover_.margin.y);
     } else if (missing > 0 && (!attempt.cell || attempt.cell->row >= hop.landing.y - kSkin)) {

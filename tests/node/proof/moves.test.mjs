@@ -87,3 +87,12 @@ for (const [move, settings] of Object.entries(MOVES)) {
     assert.ok(visited > 20 && missed <= visited * 0.03, `${missed} of ${visited} cells are missed`);
   });
 }
+
+test('a body with momentum and no room for a run-up climbs a wall with an air jump', () => {
+  const rows = ['......', '......', ...Array(4).fill('...###'), 'S..###', '######'];
+  for (const acceleration of [12, 20, 100]) {
+    const reached = (airJumps) =>
+      reachedByGraph({ rows, profile: { ...defaultProfile, acceleration, airJumps } }, feetAt(rows, 'S'));
+    assert.deepEqual([reached(0).size, reached(1).size], [3, 6]);
+  }
+});
