@@ -264,6 +264,12 @@ bool Follower::endLeg() {
       steer(0);
       return true;
     }
+    // A one-way ramp can carry a walk to the right x on the wrong floor.
+    const double leeway = std::max({(1 + mover().maxSteepness) / 2, mover().stepDown(kGroundProbe), 1.0});
+    if (isExact() && terrain_->mayHaveShapes() && std::abs(body_.position.y - plan_.from().position().y) > leeway) {
+      failLink(FailureReason::LinkFailed);
+      return false;
+    }
     arrive();
     return false;
   }

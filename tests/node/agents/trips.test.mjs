@@ -27,7 +27,7 @@ test('every accepted trip arrives, with no teleport and no step inside a solid',
 });
 
 test('under random knockbacks every trip ends in arrived, unreachable or failed', () => {
-  const { trips, faults } = runAll(60, { hasKnockbacks: true });
+  const { trips, faults } = runAll(90, { hasKnockbacks: true });
   assert.deepEqual(faults, []);
   assert.ok(trips >= 1500, `only ${trips} trips`);
 });
