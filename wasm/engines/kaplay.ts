@@ -1,8 +1,9 @@
 // ledgenav/kaplay
+import { boundsOf } from '../src/bounds.js';
 import { isRecord, refuse, type Point } from '../src/check.js';
 import type { Pen } from './debug-pen.js';
 import { checkOptions, Navigation, type NavigationOptions } from './navigation.js';
-import { addOutline, boundsOf, Measured, requireUprightGravity } from './port.js';
+import { addOutline, Measured, requireUprightGravity } from './port.js';
 import type { EngineBody, EnginePort, Scenery } from './port.js';
 import { classifier, isPassable, listOf, ROLE_KEYS, type Roles, type Selection } from './scenery.js';
 

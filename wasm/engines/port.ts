@@ -1,16 +1,12 @@
 // All that differs between engines. An adapter is one EnginePort; `Navigation` does the rest.
+import { boundsOf } from '../src/bounds.js';
+import type { Rectangle } from '../src/bounds.js';
 import type { Point } from '../src/check.js';
 import { LedgenavError } from '../src/error.js';
 import type { LevelShape } from '../src/level.js';
 import type { Pen } from './debug-pen.js';
 
-/** From its corner with the smallest x and y. */
-export interface Rectangle {
-  x: number;
-  y: number;
-  width: number;
-  height: number;
-}
+export type { Rectangle };
 
 export interface Confines extends Rectangle {
   hasCeiling: boolean;
@@ -110,17 +106,6 @@ export class Measured {
     this.x = x + width / 2;
     this.y = y + height / 2 + (down * this.height) / 2;
   }
-}
-
-export function boundsOf(points: readonly Point[]): Rectangle {
-  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
-  for (const { x, y } of points) {
-    left = Math.min(left, x);
-    top = Math.min(top, y);
-    right = Math.max(right, x);
-    bottom = Math.max(bottom, y);
-  }
-  return { x: left, y: top, width: right - left, height: bottom - top };
 }
 
 export function cornersOf({ x, y, width, height }: Rectangle): Point[] {

@@ -1,10 +1,11 @@
 // From an engine's static collision to a Level, and from one reading of it to the next.
+import { boundsOf } from '../src/bounds.js';
 import { readFields, readPoint, readPositive, type Point } from '../src/check.js';
 import { LedgenavError } from '../src/error.js';
 import type { Graph } from '../src/graph.js';
 import { CellCode, CellFlag, Level, type LevelShape } from '../src/level.js';
 import { placeLevel } from '../src/terrain.js';
-import { boundsOf, cornersOf, type Confines, type Rectangle, type Scenery, type ShapeKind } from './port.js';
+import { cornersOf, type Confines, type Rectangle, type Scenery, type ShapeKind } from './port.js';
 
 /** Some of an engine's objects: one, a list, or a test that is asked about each static one. */
 // eslint-disable-next-line @typescript-eslint/no-explicit-any -- The test gets the engine's own class, which is not imported.

@@ -1,7 +1,8 @@
+import { boundsOf } from '../src/bounds.js';
 import { quote, readFields, readFlag, refuse, type Point } from '../src/check.js';
 import { Graph, type GraphNode, type Link, type Profile } from '../src/index.js';
 import { describeMarkers, findGoals, findSpawn, type Place, type Spot } from './check-markers.js';
-import { boundsOf, type Box } from './document.js';
+import { type Box } from './document.js';
 import type { OneOrMore } from './rules.js';
 
 export interface CheckOptions {

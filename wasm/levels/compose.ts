@@ -1,9 +1,9 @@
 // Lays the selected tiles and objects on one grid. Whole cells are written here; the core cuts the rest into cells.
 
+import { boundsOf } from '../src/bounds.js';
 import { CellCode, CellFlag, Level, readCell, type LevelShape } from '../src/index.js';
 import { LevelGrid } from '../src/level-grid.js';
 import {
-  boundsOf,
   Flip,
   flipPoint,
   hasExtent,

@@ -1,5 +1,6 @@
 // Conventions for what is solid. Each is tried in turn, from the most explicit to the least.
 
+import { boundsOf } from '../src/bounds.js';
 import {
   isLayerMarked,
   isScenery,
@@ -9,7 +10,7 @@ import {
   rulesByMark,
   terrainItems,
 } from './convention-roles.js';
-import { boundsOf, type Layer, type LevelDocument } from './document.js';
+import { type Layer, type LevelDocument } from './document.js';
 import { namesOf, unique } from './inventory.js';
 import type { Rule } from './rules.js';
 import { isTrue, ownClasses, ownProperties, pathOf, type Item } from './select.js';

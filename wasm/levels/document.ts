@@ -1,5 +1,7 @@
 // What the Tiled and LDtk readers both produce. Lengths are the file's pixels, with y down.
 
+import { boundsOf } from '../src/bounds.js';
+
 export interface Point {
   readonly x: number;
   readonly y: number;
@@ -117,17 +119,6 @@ export function boxOutline({ x, y, width, height }: Box): Outline {
 }
 
 export const unitSquare = boxOutline({ x: 0, y: 0, width: 1, height: 1 });
-
-export function boundsOf(points: Iterable<Point>): Box {
-  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
-  for (const { x, y } of points) {
-    left = Math.min(left, x);
-    top = Math.min(top, y);
-    right = Math.max(right, x);
-    bottom = Math.max(bottom, y);
-  }
-  return { x: left, y: top, width: right - left, height: bottom - top };
-}
 
 export function unionOf(boxes: readonly Box[]): Box {
   return boundsOf(boxes.flatMap((box) => boxOutline(box).points));

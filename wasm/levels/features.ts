@@ -1,8 +1,9 @@
 // Markers, moving platforms, patrol routes and custom links, in the file's pixels.
 
+import { boundsOf } from '../src/bounds.js';
 import type { LevelData, LevelLink, LevelPlatform, LevelRoute } from '../src/index.js';
 import { isRecord, quote, readPoint } from '../src/check.js';
-import { boundsOf, feetOf, type LevelDocument, type MapObject, type Point } from './document.js';
+import { feetOf, type LevelDocument, type MapObject, type Point } from './document.js';
 import { invalid } from './fields.js';
 import {
   listOf,

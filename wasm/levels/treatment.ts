@@ -1,6 +1,7 @@
+import { boundsOf } from '../src/bounds.js';
 import { readCell } from '../src/index.js';
 import { quote } from '../src/check.js';
-import { boundsOf, mapOutline, type Outline } from './document.js';
+import { mapOutline, type Outline } from './document.js';
 import { invalid } from './fields.js';
 import type { Rules, SlopeRule } from './rules.js';
 import { propertyOf, type Item, type Selector } from './select.js';

@@ -6,7 +6,7 @@ import { refuse } from './check.js';
 import { AdoptedAgent } from './custom-agent.js';
 import { CustomLink } from './custom-link.js';
 import type { eventHandlers } from './events.js';
-import { readAll } from './exchange.js';
+import { readAll, readHandles } from './exchange.js';
 import { FlyingAgent } from './flying-agent.js';
 import type { Graph } from './graph.js';
 import { GroundAgent } from './ground-agent.js';
@@ -19,8 +19,6 @@ import type { World } from './world.js';
 
 /** By kind (ground, flying, scripted): the class of an agent that a loaded state has brought. */
 const classOf = (kind: number) => [GroundAgent, FlyingAgent, AdoptedAgent][kind];
-
-export const readHandles = (address: number): number[] => readAll(address, (reader) => reader.number());
 
 export class Actors {
   readonly agents: Members<Agent>;

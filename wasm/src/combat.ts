@@ -6,7 +6,7 @@ import { callSafely } from './emitter.js';
 import { describeEnemy, Enemy } from './enemy.js';
 import { LedgenavError } from './error.js';
 import type { eventHandlers } from './events.js';
-import { readAll, Reader } from './exchange.js';
+import { readHandles, Reader } from './exchange.js';
 import { FlyingProfile } from './flying-profile.js';
 import { Members } from './member.js';
 import { native } from './native.js';
@@ -26,7 +26,6 @@ export interface Crowd extends Readonly<CrowdFields> {
 }
 
 const ENGAGED = ['chase', 'windup', 'attack', 'recover'];
-const handles = (address: number) => readAll(address, (reader) => reader.number());
 
 /** @internal */
 export class Combat {
@@ -118,7 +117,7 @@ export class Combat {
   /** Call it after the core has removed or replaced enemies by itself, once the agents are in step. */
   syncEnemies(): void {
     const { world } = this;
-    const ids = handles(native.listEnemies(world.address));
+    const ids = readHandles(native.listEnemies(world.address));
     for (const id of ids) {
       // A state from another history may give a handle to another enemy.
       const known = this.enemies.get(id);
@@ -136,9 +135,12 @@ export class Combat {
 
   afterLoad(): void {
     const { world } = this;
-    this.flyingProfiles.sync(handles(native.listFlyingProfiles(world.address)), (id) => new FlyingProfile(world, id));
+    this.flyingProfiles.sync(
+      readHandles(native.listFlyingProfiles(world.address)),
+      (id) => new FlyingProfile(world, id),
+    );
     this.syncEnemies();
-    this.projectiles.sync(handles(native.listProjectiles(world.address)), (id) => new Projectile(world, id));
+    this.projectiles.sync(readHandles(native.listProjectiles(world.address)), (id) => new Projectile(world, id));
   }
 
   clear(): void {

@@ -117,3 +117,6 @@ export function readAll<T>(address: number, read: (reader: Reader) => T): T[] {
 
 export const asInteger = (reader: Reader): number => reader.integer();
 export const asPoint = (reader: Reader): Point => reader.point();
+
+/** Handles use all 32 bits, so they are not read as integers. */
+export const readHandles = (address: number): number[] => readAll(address, (reader) => reader.number());
