@@ -1,5 +1,9 @@
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 project(ledgenav VERSION 0.1.0 LANGUAGES CXX)
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+  message(FATAL_ERROR "ledgenav needs GCC 16 or later, and this is GCC ${CMAKE_CXX_COMPILER_VERSION}.")
+endif()
 
 option(LEDGENAV_TESTS "Build the GoogleTest suite" OFF)
 option(LEDGENAV_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)

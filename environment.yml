@@ -4,9 +4,10 @@ channels:
   - nodefaults
 dependencies:
   - emscripten=4.0.9
+  - nodejs=26
+  # The clang tools and the fuzzers' runtime go with the clang that this Emscripten brings.
   - compiler-rt=21
   - clang-tools=21
-  - gtest
-  - cmake
+  - gtest=1.18
   - ninja
   - ccache

@@ -69,7 +69,7 @@ function bundleClassicScript(entries) {
 
 function emitTypes(entries) {
   const types = join(dist, 'esm/types');
-  run(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'wasm/tsconfig.types.json', '--outDir', types]);
+  run(process.execPath, ['node_modules/.bin/tsc', '-p', 'wasm/tsconfig.types.json', '--outDir', types]);
   for (const unused of ['cli', 'generated/binary.d.ts']) rmSync(join(types, unused), { recursive: true, force: true });
   cpSync(join(root, 'wasm/generated/native.d.ts'), join(types, 'generated/native.d.ts'));
   cpSync(types, join(dist, 'cjs/types'), { recursive: true });

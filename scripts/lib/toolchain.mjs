@@ -55,7 +55,7 @@ function linkBinaryen() {
 }
 
 function hasSuitableEmscripten() {
-  if (!which('emcc') || !which('cmake')) return false;
+  if (!which('emcc')) return false;
   const isFromConda = existsSync(join(realpathSync(which('emcc')), '../../../conda-meta'));
   const version = capture('emcc', ['-dumpversion']).trim();
   return !isFromConda && version.localeCompare(OLDEST_EMSCRIPTEN, 'en', { numeric: true }) >= 0;
@@ -63,22 +63,22 @@ function hasSuitableEmscripten() {
 
 /** Environment variables under which `emcmake` and `cmake` work. */
 export function wasmTools() {
+  if (!which('cmake')) fail('Building ledgenav needs CMake 4.4 or later on PATH.');
   if (hasSuitableEmscripten()) return environmentWith();
   if (!installCondaEnvironment()) {
     fail(
       `Building ledgenav needs micromamba, mamba or conda on PATH, or else Emscripten ${OLDEST_EMSCRIPTEN} or ` +
-        'later (from emsdk) with CMake.',
+        'later (from emsdk).',
     );
   }
   return { ...environmentWith(join(condaPrefix, 'bin')), EM_BINARYEN_ROOT: linkBinaryen() };
 }
 
-/** Environment variables for the native compiler, GoogleTest and the clang tools: conda's, else the system's. */
+/** Environment variables for GoogleTest and the clang tools: conda's, else the system's. The compiler is the system's. */
 export function nativeTools() {
   if (!installCondaEnvironment()) return environmentWith();
   return {
     ...environmentWith(join(condaPrefix, 'bin')),
-    CXX: join(condaPrefix, 'bin/clang++'),
     CMAKE_PREFIX_PATH: condaPrefix,
   };
 }

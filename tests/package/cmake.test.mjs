@@ -14,7 +14,7 @@ function buildGame(name, findLedgenav, ...options) {
   const game = project(name, {
     'main.cpp': program,
     'CMakeLists.txt': `
-      cmake_minimum_required(VERSION 3.22)
+      cmake_minimum_required(VERSION 4.4)
       project(game CXX)
       ${findLedgenav}
       add_executable(game main.cpp)

@@ -78,7 +78,7 @@ test('each format holds the WebAssembly once', () => {
 });
 
 test('the types hold under node16 and bundler resolution', () => {
-  const tsc = [join(root, 'node_modules/typescript/bin/tsc'), '--noEmit', '--strict', '--target', 'es2022'];
+  const tsc = [join(root, 'node_modules/.bin/tsc'), '--noEmit', '--strict', '--target', 'es2022'];
   assert.equal(app.run('node', ...tsc, '--module', 'node16', 'main.mts', 'main.cts'), '');
   assert.equal(app.run('node', ...tsc, '--module', 'esnext', '--moduleResolution', 'bundler', 'main.mts'), '');
 });

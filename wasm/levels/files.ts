@@ -61,7 +61,7 @@ const isNode = () => nodeProcess()?.versions?.node !== undefined && nodeProcess(
 
 async function readFromDisk(location: string): Promise<Uint8Array> {
   const disk = nodeProcess()?.getBuiltinModule?.('node:fs/promises');
-  if (!disk) throw new Error('reading a path needs Node 20.16 or later');
+  if (!disk) throw new Error('reading a path needs Node');
   const path = urlPattern.test(location) ? new URL(location) : location;
   const status = await disk.stat(path);
   if (!status.isFile()) throw new Error('it is not a file');
