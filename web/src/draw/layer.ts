@@ -1,8 +1,17 @@
 import type { Point } from 'ledgenav';
-import type { Camera } from '../camera.js';
+import { clamp, contains, type Camera } from '../camera.js';
 
 const MOST_LABELS = 60;
 const MOST_LETTERS = 40;
+/** In CSS pixels. */
+const LINE_HEIGHT = 12;
+const EDGE_GAP = 3;
+const LABEL_FONT = '600 11px system-ui, sans-serif';
+
+/** The middle of a label's baseline and half of its width, in CSS pixels from the stage's corner. */
+interface LabelSpot extends Point {
+  readonly half: number;
+}
 
 /** A canvas that covers the stage, with one pixel for each of the screen's. */
 export class Layer {
@@ -58,30 +67,42 @@ export class Layer {
 
   /** Labels above points, each moved up until it is clear of those before it. */
   labelsApart(labels: readonly { text: string; color: string; at: Point }[]): void {
-    const taken: { x: number; y: number; half: number }[] = [];
+    const taken: LabelSpot[] = [];
+    const isFree = ({ x, y, half }: LabelSpot) =>
+      taken.every((other) => Math.abs(other.x - x) >= other.half + half || Math.abs(other.y - y) >= LINE_HEIGHT);
     for (const { text, color, at } of labels.slice(0, MOST_LABELS)) {
-      const { x, y } = this.camera.toScreen(at);
-      const half = Math.min(text.length, MOST_LETTERS) * 3.2;
-      const overlaps = (lift: number) =>
-        taken.some((other) => Math.abs(other.x - x) < other.half + half && Math.abs(other.y - y + lift) < 12);
-      const lift = [6, 18, 30, 42, 54].find((candidate) => !overlaps(candidate));
-      if (lift === undefined) continue;
-      taken.push({ x, y: y - lift, half });
-      this.label(text, at, color, lift);
+      const spots = [0, 1, 2, 3, 4].map((line) => this.#spotFor(text, at, (line + 0.5) * LINE_HEIGHT));
+      const spot = spots.find(isFree);
+      if (!spot) continue;
+      taken.push(spot);
+      this.#write(text, spot, color);
     }
   }
 
   /** Outlined text, with the middle of its baseline `lift` pixels above a world position. */
   label(text: string, position: Point, color: string, lift = 5): void {
-    const { context, camera } = this;
-    const { x, y } = camera.toScreen(position);
-    const at = [x - camera.stage.x, y - camera.stage.y - lift] as const;
+    this.#write(text, this.#spotFor(text, position, lift), color);
+  }
+
+  /** The label of a position that is on the stage stays whole. */
+  #spotFor(text: string, position: Point, lift: number): LabelSpot {
+    const { stage } = this.camera;
+    const at = this.camera.toScreen(position);
+    this.context.font = LABEL_FONT;
+    const half = this.context.measureText(text.slice(0, MOST_LETTERS)).width / 2 + EDGE_GAP;
+    const [x, y] = [at.x - stage.x, at.y - stage.y - lift];
+    if (!contains(stage, at)) return { x, y, half };
+    return { x: clamp(x, half, stage.width - half), y: clamp(y, LINE_HEIGHT, stage.height - EDGE_GAP), half };
+  }
+
+  #write(text: string, { x, y }: LabelSpot, color: string): void {
+    const { context } = this;
     context.save();
     context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-    Object.assign(context, { font: '600 11px system-ui, sans-serif', textAlign: 'center', lineJoin: 'round' });
+    Object.assign(context, { font: LABEL_FONT, textAlign: 'center', lineJoin: 'round' });
     Object.assign(context, { fillStyle: color, strokeStyle: '#0d1220', lineWidth: 3 });
-    context.strokeText(text.slice(0, MOST_LETTERS), ...at);
-    context.fillText(text.slice(0, MOST_LETTERS), ...at);
+    context.strokeText(text.slice(0, MOST_LETTERS), x, y);
+    context.fillText(text.slice(0, MOST_LETTERS), x, y);
     context.restore();
   }
 }
