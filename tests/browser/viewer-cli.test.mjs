@@ -62,6 +62,7 @@ test('view opens the level; a reload keeps edits until the file changes', async 
   t.after(() => server.kill());
   await viewer.page.goto(JSON.parse((await once(server.stdout, 'data'))[0]).url);
   await viewer.ready();
+  assert.equal(await viewer.read(({ viewer }) => viewer.title), 'level.txt');
   await viewer.press('Paint');
   await viewer.clickCell(5, 0);
   const reload = async () => {

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { basename } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import sirv from 'sirv';
 import { messageOf } from '../levels/fields.js';
@@ -58,7 +59,8 @@ async function serve(args: Arguments): Promise<number> {
   await once(server, 'listening').catch((error: unknown) =>
     usageError(`port ${port} cannot be used: ${messageOf(error)}`),
   );
-  const url = `http://${host}:${(server.address() as AddressInfo).port}/?level=opened/level.json&config=opened/config.json`;
+  const query = `level=opened/level.json&title=${encodeURIComponent(basename(args.files[0]))}`;
+  const url = `http://${host}:${(server.address() as AddressInfo).port}/?${query}`;
   if (args.has('json')) printJson({ ok: true, url });
   else print([`The viewer is at ${url}`, 'Reload the page to see a changed level. Ctrl+C stops.']);
   return ExitCode.ok;

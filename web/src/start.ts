@@ -21,7 +21,8 @@ function packedOrigin(): Origin | undefined {
 
 /** `ledgenav view` serves its files at these two paths. The page asks for no other, whatever its address says. */
 async function servedOrigin(): Promise<Origin | undefined> {
-  const wanted = new URLSearchParams(location.search).get('level');
+  const query = new URLSearchParams(location.search);
+  const wanted = query.get('level');
   if (wanted === null) return undefined;
   if (wanted !== 'opened/level.json' || !['127.0.0.1', 'localhost'].includes(location.hostname)) {
     throw new Error('The viewer fetches no level from an address. Drop the file here, or run ledgenav view.');
@@ -35,7 +36,7 @@ async function servedOrigin(): Promise<Origin | undefined> {
   const digest = await crypto.subtle.digest('SHA-256', new TextEncoder().encode(level + config));
   const read = async () => ({
     ...sceneFromLevel(await loadLevel(level), await loadConfig(config)),
-    title: 'Level',
+    title: query.get('title')?.slice(0, 80) ?? 'Level',
     view: { overlays: { markers: true } },
   });
   return { identity: new Uint32Array(digest).join(), read };
