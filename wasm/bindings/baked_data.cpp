@@ -36,6 +36,7 @@ EMSCRIPTEN_BINDINGS(bakedData) {
     return copyBytes(std::as_bytes(std::span(bytes)));
   });
   bind("loadBaked", [](Graph& graph) { return graph.loadBaked(sentData()); });
+  bind("matchesBaked", [](Graph& graph) { return matchesBaked(graph.terrain(), sentData()); });
   bind("isUsingBakedData", [](Graph& graph) { return graph.isUsingBakedData(); });
   bind("describeBaked", [] { return describeSentData(); });
 }

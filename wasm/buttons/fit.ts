@@ -4,12 +4,15 @@ import { LedgenavError } from '../src/error.js';
 import type { ProfileOptions } from '../src/profile.js';
 import { apexStep, peakOf, Trials, type Sample, type TrialPlace, type TrialStep } from './trials.js';
 
+/** How to run the game's controller. */
 export interface FitOptions {
   /** Puts the player down, and returns the function that steps it. Only `'floor'` is a must. */
   start: (place: TrialPlace) => TrialStep | undefined;
-  /** These three are as the World has them. */
+  /** As the World's. Default 1/60. */
   timeStep?: number;
+  /** As the World's. Default 1, for semi-implicit Euler. */
   integrator?: number;
+  /** As the World's. Default 'down'. */
   yAxis?: 'down' | 'up';
 }
 

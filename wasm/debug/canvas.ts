@@ -5,6 +5,7 @@ import type { DebugDrawing, DebugLabel } from './drawing.js';
 
 type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 
+/** Options of `drawDebug`. */
 export interface DebugPaintOptions {
   /** World units in a pixel, which sets the size of dots, lines and text. Default: from the context's transform. */
   pixel?: number;

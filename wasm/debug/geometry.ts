@@ -9,6 +9,7 @@ import { Path } from '../src/path.js';
 import type { Profile } from '../src/profile.js';
 import { readDrawing, viewNumbers, type DebugDrawing, type DebugView } from './drawing.js';
 
+/** How links are drawn. */
 export interface DebugLinkOptions {
   /** Leaves out what is not on screen, so that the cost follows the view and not the level. Default: everything. */
   view?: DebugView;
@@ -18,6 +19,7 @@ export interface DebugLinkOptions {
   sweptBodies?: boolean;
 }
 
+/** Options of `debugGraph`. */
 export interface DebugGraphOptions extends DebugLinkOptions {
   /** Whose links to draw, and for whom nodes are unusable. Default: the world's first profile. */
   profile?: Profile;

@@ -23,6 +23,7 @@ import { ROLE_KEYS, Surveyor, type Placement } from './scenery.js';
 import { Stages } from './stages.js';
 import { checkSteering, Steered, STEERING_KEYS, type SteeringOptions } from './steered.js';
 
+/** The options that every adapter takes. */
 export interface NavigationOptions extends Placement {
   /** Seeds the world's random generator. */
   seed?: number;
@@ -30,16 +31,19 @@ export interface NavigationOptions extends Placement {
 
 /** The body's size, gravity and terminal speed come from the engine unless they are given. */
 export type EngineAgentOptions = ProfileOptions & AgentSettings & SteeringOptions;
+/** The body's size comes from the engine unless it is given. */
 export type EngineFlyerOptions = FlyingProfileOptions & SteeringOptions;
 
 const ENEMY_KEYS = ['type', 'behaviour', 'settings', 'patrolPoints', 'sightBlockingAreas'] as const;
 
+/** The options of an enemy, together with those of the agent that moves it. */
 export type EngineEnemyOptions<Item, Type extends EnemyType> = Pick<EnemyOptions<Type>, (typeof ENEMY_KEYS)[number]> &
   (Type extends 'flyer' ? EngineFlyerOptions : EngineAgentOptions) & {
     /** A body, which is made a target, or a target. Default: the one tagged 'player'. */
     target?: Item | Target;
   };
 
+/** What the overlay shows. */
 export interface DebugOptions {
   /** Whether to draw all the links of the first ground agent, under the paths. Default true. */
   links?: boolean;

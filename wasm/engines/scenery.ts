@@ -1,8 +1,7 @@
-// From an engine's static collision to a Level, and from one reading of it to the next.
+// From an engine's static collision to a Level.
 import { boundsOf } from '../src/bounds.js';
 import { readFields, readPoint, readPositive, type Point } from '../src/check.js';
 import { LedgenavError } from '../src/error.js';
-import type { Graph } from '../src/graph.js';
 import { CellCode, CellFlag, Level, type LevelShape } from '../src/level.js';
 import { placeLevel } from '../src/terrain.js';
 import { cornersOf, type Confines, type Rectangle, type Scenery, type ShapeKind } from './port.js';
@@ -15,11 +14,15 @@ export type Selection<Item> = Item | readonly Item[] | ((item: any) => unknown);
 export interface Roles<Item> {
   /** Default: all that are not sensors. */
   solid?: Selection<Item>;
+  /** Floors that are passed from below. */
   oneWay?: Selection<Item>;
+  /** What can be climbed. It may be a sensor. */
   ladder?: Selection<Item>;
+  /** What is kept clear of. It may be a sensor. */
   hazard?: Selection<Item>;
 }
 
+/** Where the grid of cells lies in the engine's world. */
 export interface Placement {
   /** The level to navigate, in place of reading it from the engine. */
   level?: Level;
@@ -173,22 +176,5 @@ export class Surveyor {
     };
     const [[x, width], [y, height]] = [span('x', area.width), span('y', area.height)];
     return { width, height, cellSize, origin: { x, y } };
-  }
-}
-
-/** Edits a graph where two readings differ, which keeps the edits that the game has made elsewhere. */
-export function applyChanges(graph: Graph, before: Level, after: Level): void {
-  for (let i = 0; i < after.cells.length; i++) {
-    const isPlain = after.cells[i] < CellCode.firstShape && after.cells[i] === before.cells[i];
-    if (isPlain && after.flags[i] === before.flags[i]) continue;
-    const [col, row] = [i % after.width, Math.floor(i / after.width)];
-    const [kind, shape] = [after.kindAt(col, row), after.shapeAt(col, row)];
-    const isSameShape = shape && JSON.stringify(shape) === JSON.stringify(before.shapeAt(col, row));
-    if (isSameShape && after.flags[i] === before.flags[i]) continue;
-    graph.setCell(col, row, {
-      ...(kind === 'shaped' ? { shape: shape! } : { kind }),
-      ladder: (after.flags[i] & CellFlag.ladder) !== 0,
-      hazard: (after.flags[i] & CellFlag.hazard) !== 0,
-    });
   }
 }

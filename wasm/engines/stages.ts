@@ -2,7 +2,7 @@ import type { Graph } from '../src/graph.js';
 import type { Level } from '../src/level.js';
 import type { World } from '../src/world.js';
 import type { Confines, Scenery } from './port.js';
-import { applyChanges, type Surveyor } from './scenery.js';
+import type { Surveyor } from './scenery.js';
 
 /** A graph, and the last reading of the engine that it has been given. */
 interface Stage {
@@ -41,7 +41,7 @@ export class Stages {
     const stages = [...this.#stages.values()];
     const levels = stages.map(({ level, confines }) => this.surveyor.levelOf(scenery, confines, level));
     stages.forEach((stage, i) => {
-      applyChanges(stage.graph, stage.level, levels[i]);
+      stage.graph.applyChanges(stage.level, levels[i]);
       stage.level = levels[i];
     });
   }

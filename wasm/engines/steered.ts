@@ -6,6 +6,7 @@ import type { GroundAgent } from '../src/ground-agent.js';
 import type { Footing } from './footing.js';
 import { refuseSetting, type EngineBody } from './port.js';
 
+/** How an adapter treats a body that it steers. */
 export interface SteeringOptions {
   /** Turns off the body's rotation, friction, damping and bounce. Default true. */
   configureBody?: boolean;

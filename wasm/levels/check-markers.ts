@@ -8,8 +8,11 @@ import { Words, type Vocabulary } from './words.js';
 /** The name or class of markers, or a position. */
 export type Place = string | Point;
 
+/** A spawn or a goal. */
 export interface Spot {
+  /** What the report calls it. */
   readonly name: string;
+  /** In world units. */
   readonly position: Point;
 }
 

@@ -5,6 +5,7 @@ import { describeMarkers, findGoals, findSpawn, type Place, type Spot } from './
 import { type Box } from './document.js';
 import type { OneOrMore } from './rules.js';
 
+/** Options of `checkLevel`. */
 export interface CheckOptions {
   /** Default: the marker named like a player or a spawn, or `S`. */
   spawn?: Place;
@@ -14,7 +15,9 @@ export interface CheckOptions {
   allowTraps?: boolean;
 }
 
+/** What a check found out about one goal. */
 export interface GoalResult extends Spot {
+  /** Whether the body can touch it, standing or in flight. */
   readonly reachable: boolean;
   /** Seconds from the spawn; null if it cannot be reached. */
   readonly cost: number | null;
@@ -30,12 +33,17 @@ export interface Trap {
   readonly bounds: Box;
 }
 
+/** What `checkLevel` found. */
 export interface CheckReport {
   /** Whether there are no problems. */
   readonly ok: boolean;
+  /** One sentence for each reason to fail. */
   readonly problems: readonly string[];
+  /** Where the check started. */
   readonly spawn: Spot;
+  /** Every goal, reached or not. */
   readonly goals: readonly GoalResult[];
+  /** Listed even with `allowTraps`. */
   readonly traps: readonly Trap[];
   /** The indices of the nodes that can be reached from the spawn. */
   readonly reachable: readonly number[];

@@ -15,6 +15,7 @@ import { isLocation } from './source.js';
 export interface Config extends LevelPlacement {
   /** The version of this format. */
   version?: 1;
+  /** What in a level's file is solid, one-way and so on. */
   rules?: Rules;
   /** For levels drawn with characters. */
   legend?: Legend;
@@ -26,6 +27,7 @@ export interface Config extends LevelPlacement {
   check?: { spawn?: string; goals?: OneOrMore<string>; allowTraps?: boolean };
 }
 
+/** A config, its file's path or URL, or that file's contents. */
 export type ConfigSource = Config | URL | FileContent;
 
 function checkSettings(value: unknown, field: string): Record<string, unknown> {

@@ -7,13 +7,17 @@ import { Words } from './words.js';
 
 /** What one layer holds: all that a rule could select it by. */
 export interface LayerSummary {
+  /** As a rule's `layer` takes it. */
   readonly name: string;
+  /** What the layer is made of. */
   readonly kind: 'tiles' | 'intGrid' | 'objects';
+  /** Whether the editor shows it. */
   readonly visible: boolean;
   /** Cells that are not empty, or objects. */
   readonly count: number;
   /** The names of the properties that are true on the layer or on something in it. */
   readonly properties: readonly string[];
+  /** The classes and tags of the layer and of what is on it. */
   readonly classes: readonly string[];
   /** The IntGrid values in use, each with its identifier. */
   readonly values: readonly string[];

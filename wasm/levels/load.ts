@@ -19,6 +19,7 @@ import { parseFile } from './tiled-xml.js';
 import { readTiled } from './tiled.js';
 
 export interface LoadOptions extends LdtkChoice, LevelPlacement {
+  /** What in the file is solid, one-way and so on. Default: found by convention. */
   rules?: Rules;
   /** Short for `rules.tileShapes`. */
   tileShapes?: boolean;

@@ -31,11 +31,13 @@ export interface Rule {
   name?: OneOrMore<string>;
   /** Global tile ids; with `tileset`, ids within that tileset. */
   tiles?: number | string | readonly TileRange[];
+  /** A tileset's name. */
   tileset?: OneOrMore<string>;
   /** An IntGrid value, its identifier, or the identifier of its group. */
   value?: OneOrMore<number | string>;
   /** Whether the tile has a collision shape. */
   hasShape?: boolean;
+  /** Leaves out what these rules select. */
   except?: OneOrMore<Rule>;
   /** Lets `layer` name a layer that the file does not have. */
   optional?: boolean;
@@ -45,8 +47,11 @@ export interface Rule {
 
 /** A slope of one of the six kinds, or one whose heights in pixels are in two properties. */
 export interface SlopeRule extends Rule {
+  /** One of the six kinds, in place of `left` and `right`. */
   kind?: SlopeKind;
+  /** The height at the left: pixels, or a property's name. */
   left?: string | number;
+  /** The height at the right: pixels, or a property's name. */
   right?: string | number;
   /** The edge of the tile from which `left` and `right` are measured. Default 'bottom'. */
   from?: 'bottom' | 'top';
@@ -73,6 +78,7 @@ export interface PlatformRule extends Rule {
 export interface RouteRule extends Rule {
   /** The property that holds the further points. Default: the only such, else the object's own shape. */
   path?: string;
+  /** Whether the last point leads back to the first. */
   loop?: boolean;
 }
 
@@ -81,21 +87,31 @@ export interface LinkRule extends Rule {
   to?: string;
   /** Seconds, or a property's name. Default: the property `cost`, else 1. */
   cost?: number | string;
+  /** Whether it also leads back from the far end. */
   bidirectional?: boolean;
 }
 
 /** What a file's tiles and objects are. Without `solid`, conventions fill in the terrain rules not given. */
 export interface Rules {
+  /** Ground, walls and ceilings. */
   solid?: OneOrMore<Rule>;
   /** Wins over `solid` for a tile that both select. */
   oneWay?: OneOrMore<Rule>;
+  /** What can be climbed. */
   ladder?: OneOrMore<Rule>;
+  /** What bodies keep clear of. */
   hazard?: OneOrMore<Rule>;
+  /** By name: the areas that a profile's `areaCosts` can price. */
   areas?: Readonly<Record<string, OneOrMore<Rule>>>;
+  /** Tiles that are slopes without having a collision shape. */
   slopes?: OneOrMore<SlopeRule>;
+  /** What throws a body upwards. */
   springs?: OneOrMore<SpringRule>;
+  /** Objects that are moving platforms. */
   platforms?: OneOrMore<PlatformRule>;
+  /** Objects that are patrol routes. */
   routes?: OneOrMore<RouteRule>;
+  /** Objects that are custom links, such as teleporters. */
   links?: OneOrMore<LinkRule>;
   /** False treats a tile with a collision shape as a full cell. Default true. */
   tileShapes?: boolean;

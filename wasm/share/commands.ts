@@ -4,6 +4,7 @@ import type { CellDescription } from '../src/level.js';
 
 /** A position, or the name of a marker. */
 export type ScenePlace = Point | string;
+/** A member's options, as JSON holds them. */
 export type SceneSettings = Readonly<Record<string, unknown>>;
 
 /** `profile`, `graph`, `agent` and `target` are ids. Without `graph`, it is the graph at the position. */
@@ -24,6 +25,7 @@ export type Addition =
   | { kind: 'platform'; stops: readonly ScenePlace[]; graph?: string }
   | { kind: 'link'; from: ScenePlace; to: ScenePlace; graph?: string };
 
+/** The kinds of thing that a scene can have. */
 export type MemberKind = Addition['kind'];
 
 /** Changes to the scene itself. They outlast a rewind, and can be undone. */
@@ -42,6 +44,7 @@ export type Input = { do: 'goTo'; to: ScenePlace } | { do: 'stop' } | { do: 'pre
 
 /** `id` names the graph, profile or actor that it is about. */
 export type Command = Readonly<(Edit | Input) & { id: string }>;
+/** A command, and the step before which it is applied. */
 export type TimedCommand = Command & { readonly step: number };
 
 const FIELDS: Record<Command['do'], string[]> = {

@@ -10,6 +10,7 @@ import { readRuns, runStyles, writeRuns, type RunStreams } from './cell-runs.js'
 import { requireWithin, shareLimits } from './limits.js';
 import { levelOutline, parseSceneJson, readScene, type Scene } from './scene.js';
 
+/** Options of `toShareLink` and `writeShareLink`. */
 export interface LinkOptions {
   /** The address of a viewer. Default: that of `npm start`, http://127.0.0.1:8000/. */
   base?: string | URL;

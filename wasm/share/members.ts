@@ -29,6 +29,7 @@ interface MemberTypes {
   enemy: Enemy;
 }
 
+/** The class of the members of a kind. */
 export type SceneMember<Kind extends MemberKind> = MemberTypes[Kind];
 export type AnyMember = MemberTypes[MemberKind];
 

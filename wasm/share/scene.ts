@@ -7,10 +7,13 @@ import { damaged, fromBase64, toBase64 } from './bytes.js';
 import { isInput, isLevelId, readCommand, type Command, type TimedCommand } from './commands.js';
 import { requireWithin } from './limits.js';
 
+/** A world as plain data, with a recording of what was done in it. */
 export interface Scene {
+  /** Its name in the viewer. */
   readonly title?: string;
   /** A few sentences on what to look at. */
   readonly about?: string;
+  /** Options of `new World`. */
   readonly world?: WorldOptions;
   /** One for each graph. Their ids are "level 1", "level 2" and so on. */
   readonly levels: readonly Level[];

@@ -10,6 +10,7 @@ import { Recording, type Entry } from './recording.js';
 import { readScene, type Scene } from './scene.js';
 import { snapshot } from './snapshot.js';
 
+/** The events of a `Session`, with their listeners' arguments. */
 export interface SessionEvents {
   /** There are new members. It comes once for all that were added together, before any of them has acted. */
   added: [];
@@ -99,10 +100,12 @@ export class Session extends Emitter<SessionEvents> {
     return this.#warnings;
   }
 
+  /** Whether there is an edit to undo. */
   get canUndo(): boolean {
     return this.#recording.canUndo;
   }
 
+  /** Whether there is an undone edit to make again. */
   get canRedo(): boolean {
     return this.#recording.canRedo;
   }
@@ -187,6 +190,7 @@ export class Session extends Emitter<SessionEvents> {
     return { title: this.#start.title, about: this.#start.about, ...snapshot(this.world, this.#cast.ids) };
   }
 
+  /** Frees its world. */
   dispose(): void {
     this.world.dispose();
   }

@@ -7,8 +7,11 @@ import type { Scene } from './scene.js';
 
 /** The parts of ledgenav.config.json that a scene takes. */
 export interface SceneConfig {
+  /** Options of `new World`. */
   readonly world?: object;
+  /** Options of `world.addProfile`, by name. */
   readonly profiles?: Readonly<Record<string, object>>;
+  /** Its `spawn` names the marker at which the agent starts. */
   readonly check?: { readonly spawn?: string };
 }
 

@@ -2,18 +2,18 @@
 import { agentStatusNames, animationNames, failureReasonNames } from '../generated/enums.js';
 import { Agent, agentStateFields, describeAgent } from './agent.js';
 import { Bodies } from './bodies.js';
-import { refuse } from './check.js';
+import { readFinite, refuse } from './check.js';
 import { AdoptedAgent } from './custom-agent.js';
 import { CustomLink } from './custom-link.js';
 import type { eventHandlers } from './events.js';
-import { readAll, readHandles } from './exchange.js';
+import { readAll, Reader, readHandles } from './exchange.js';
 import { FlyingAgent } from './flying-agent.js';
 import type { Graph } from './graph.js';
 import { GroundAgent } from './ground-agent.js';
-import { readLink } from './link.js';
+import { readLink, type Link } from './link.js';
 import { Members } from './member.js';
 import { native } from './native.js';
-import { Platform } from './platform.js';
+import { Platform, type Ride } from './platform.js';
 import { Target } from './target.js';
 import type { World } from './world.js';
 
@@ -56,10 +56,39 @@ export class Actors {
 
   removeAgent(agent: Agent): void {
     const id = this.agents.idOf(agent, 'agent');
+    if (this.world.combat.putsOff(agent, () => this.removeAgent(agent))) return;
+    this.world.combat.forgetEnemyOf(agent);
     native.removeAgent(this.world.address, id);
     this.agents.delete(id);
     this.bodies.byAgent.delete(id);
     this.#syncTargets();
+    this.world.deliverEvents();
+  }
+
+  removeTarget(target: Target): void {
+    const id = this.targets.idOf(target, 'target');
+    if (this.world.combat.putsOff(target, () => this.removeTarget(target))) return;
+    native.removeTarget(this.world.address, id);
+    this.targets.delete(id);
+  }
+
+  removePlatform(platform: Platform): void {
+    const id = this.platforms.idOf(platform, 'platform');
+    native.removePlatform(this.world.address, id);
+    this.platforms.delete(id);
+  }
+
+  removeCustomLink(link: CustomLink): void {
+    const id = this.customLinks.idOf(link, 'link');
+    native.removeCustomLink(this.world.address, id);
+    this.customLinks.delete(id);
+  }
+
+  rideOf(link: Link): Ride | undefined {
+    if (link?.type !== 'ride') return undefined;
+    const reader = new Reader(native.describeRide(this.world.address, readFinite(link.tag, 'link.tag')));
+    const platform = this.platforms.get(reader.number());
+    return platform && { platform, fromStop: reader.integer(), toStop: reader.integer() };
   }
 
   /** Call it after the core has removed or replaced objects by itself. */

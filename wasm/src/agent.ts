@@ -10,6 +10,7 @@ import { Member } from './member.js';
 import { native } from './native.js';
 import type { World } from './world.js';
 
+/** Options of `agent.setDestination`. */
 export interface DestinationOptions {
   /** When the destination cannot be reached, go as near as possible. The status there is 'unreachable'. */
   allowPartial?: boolean;
@@ -21,12 +22,19 @@ export interface DestinationOptions {
   sharesSearch?: boolean;
 }
 
+/** The events of an `Agent`, with their listeners' arguments. */
 export interface AgentEvents {
+  /** Any change of `status`. */
   statusChanged: [status: AgentStatus, previous: AgentStatus];
+  /** It has got to its destination. */
   arrived: [];
+  /** There is no way to its destination. */
   unreachable: [reason: FailureReason];
+  /** There was a way, and it could not follow it. */
   failed: [reason: FailureReason];
+  /** A sprite should show something else. */
   animationChanged: [animation: Animation, previous: Animation];
+  /** It faces the other way. */
   turned: [facing: 1 | -1];
   /** A ground agent has finished a link. `asPlanned` is false if it ended up elsewhere. */
   linkCompleted: [link: Link, asPlanned: boolean];
@@ -52,6 +60,7 @@ export const agentStateFields = {
   stride: 10,
 } as const;
 
+/** The bits of `agentStateFields.flags`. */
 export const agentStateFlags = { grounded: 1, airborne: 2, climbing: 4, riding: 8, suspended: 16 } as const;
 
 /** The bit of `WorldAgent::watch` that each event needs. */
@@ -113,6 +122,7 @@ export abstract class Agent extends Member<AgentEvents> {
     this.#place(0, position);
   }
 
+  /** In world units a second. */
   get velocity(): Point {
     return this.#point(agentStateFields.vx);
   }
@@ -127,6 +137,7 @@ export abstract class Agent extends Member<AgentEvents> {
     return Object.freeze(describeAgent(this.world, this.id).size);
   }
 
+  /** The graph that it plans on. Assigning it keeps the position and the destination. */
   get graph(): Graph {
     return this.world.graphMembers.get(describeAgent(this.world, this.id).graph) as Graph;
   }
@@ -136,6 +147,7 @@ export abstract class Agent extends Member<AgentEvents> {
     this.#body?.fit?.(this);
   }
 
+  /** How its trip stands. */
   get status(): AgentStatus {
     return agentStatusNames[native.agentStatus(this.world.address, this.id)];
   }
@@ -160,10 +172,12 @@ export abstract class Agent extends Member<AgentEvents> {
     this.world.deliverEvents();
   }
 
+  /** Whether it stands on a floor. */
   get isGrounded(): boolean {
     return this.hasFlag(agentStateFlags.grounded);
   }
 
+  /** Whether steering is off, after `suspend` or a knockback. */
   get isSuspended(): boolean {
     return this.hasFlag(agentStateFlags.suspended);
   }
@@ -190,6 +204,7 @@ export abstract class Agent extends Member<AgentEvents> {
     return world.afterEvents(native.setDestination(world.address, id, x, y, allowPartial, range, facing, isShared));
   }
 
+  /** Whether there is a way from here, asked without moving. */
   canReach(destination: Point): boolean {
     const { x, y } = readPoint(destination, 'destination');
     this.beforePlanning();
@@ -208,6 +223,7 @@ export abstract class Agent extends Member<AgentEvents> {
     this.world.deliverEvents();
   }
 
+  /** Ends a suspension. */
   resume(): void {
     native.resumeAgent(this.world.address, this.id);
   }

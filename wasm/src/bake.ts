@@ -7,6 +7,7 @@ import type { World } from './world.js';
 /** Milliseconds, or units of work: about a microsecond each, and the same count on every machine. */
 export type BakeBudget = number | { work: number };
 
+/** How `bakeAsync` slices its work. */
 export interface BakeAsyncOptions {
   /** Milliseconds in each slice. Default 2. */
   budgetMs?: number;
@@ -18,13 +19,17 @@ export interface BakeAsyncOptions {
   onProgress?: (progress: number) => void;
 }
 
+/** The size of a graph, and what its last bake took. */
 export interface BakeStats {
+  /** Nodes are the same for every profile. */
   readonly nodeCount: number;
   /** Over all baked profiles. */
   readonly linkCount: number;
+  /** How many profiles have links. */
   readonly profileCount: number;
   /** Time spent in the last bake, without the pauses between its slices. */
   readonly milliseconds: number;
+  /** How many slices the last bake took. */
   readonly slices: number;
   /** Memory held by the links and search data of all profiles. */
   readonly bytes: number;
@@ -67,6 +72,7 @@ export class BakeJob {
     world.bakeJobs.add(this);
   }
 
+  /** Disposing of the world cancels a running job. */
   get status(): 'running' | 'done' | 'cancelled' {
     return this.#status === 'running' && this.#world.isDisposed ? 'cancelled' : this.#status;
   }

@@ -8,12 +8,15 @@ import { readSettings } from './settings.js';
 /** What `saveBaked` returned, in any form that it was stored and read back in. */
 export type BakedData = ArrayBufferView | ArrayBuffer;
 
+/** What `describeBaked` finds in baked data. */
 export interface BakedDataInfo {
   /** Of the format. */
   readonly version: number;
-  /** The level's size in cells. */
+  /** The level's, in cells. */
   readonly width: number;
+  /** The level's, in cells. */
   readonly height: number;
+  /** Of the graph that was saved. */
   readonly nodeCount: number;
   /** Over all profiles, without rides and custom links, which are not stored. */
   readonly linkCount: number;

@@ -13,12 +13,15 @@ import { Reader, send } from './exchange.js';
 import { native } from './native.js';
 import type { World } from './world.js';
 
+/** A launch that hits. */
 export interface Shot {
+  /** At launch, in world units a second. */
   readonly velocity: Point;
   /** The physics step, from 1, at which it gets there. */
   readonly steps: number;
 }
 
+/** How a projectile falls. */
 export interface FallOptions {
   /** Downward acceleration, in world units per second squared. */
   gravity: number;
@@ -26,6 +29,7 @@ export interface FallOptions {
   drag?: number;
 }
 
+/** How fast a shot is, and how its target moves. */
 export interface LeadOptions {
   /** The speed of a straight shot, and the most that an arc may use. */
   speed: number;
@@ -35,6 +39,7 @@ export interface LeadOptions {
   maxTime?: number;
 }
 
+/** Options of `solveArc`. */
 export interface ArcOptions extends FallOptions, LeadOptions {
   /** The slowest flight within the speed, in place of the quickest. */
   high?: boolean;

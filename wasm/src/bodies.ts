@@ -7,11 +7,13 @@ import { native } from './native.js';
 
 /** What a body reports before a physics step, in world units. */
 export interface BodyState {
-  /** The feet: the bottom centre of the body. */
+  /** The middle of the body. */
   x: number;
+  /** The bottom of the body. */
   y: number;
   /** Per second. */
   vx: number;
+  /** Per second, along the world's y axis. */
   vy: number;
   /** Touches a floor. The contact may be a step stale. */
   isGrounded: boolean;
@@ -21,26 +23,35 @@ export interface BodyState {
 
 /** The buttons of a game's player controller that are down. */
 export interface Buttons {
+  /** Runs or steers towards smaller x. */
   readonly left: boolean;
+  /** Runs or steers towards larger x. */
   readonly right: boolean;
+  /** Takes hold of a ladder, and climbs it. */
   readonly up: boolean;
   /** Climbs down, drops through a one-way floor and, together with `jump`, lets go of a ladder. */
   readonly down: boolean;
+  /** A jump starts when it goes down, and is cut when it goes up. */
   readonly jump: boolean;
+  /** Dashes the way that `left` or `right` points. */
   readonly dash: boolean;
 }
 
 /** What a body is to do during one physics step. */
 export interface BodyCommand {
+  /** Per second. */
   readonly vx: number;
+  /** Per second, along the world's y axis. */
   readonly vy: number;
-  /** Which of the two to set. The body keeps its own for the other, so gravity and knockback go on. */
+  /** Whether to set `vx`. What is not set stays as the body has it, so gravity and knockback go on. */
   readonly setsVx: boolean;
+  /** Whether to set `vy`. */
   readonly setsVy: boolean;
   /** Gravity is off: on a ladder, in flight, on a custom link. */
   readonly isWeightless: boolean;
   /** Pass through one-way floors and the tops of ladders whose surface is at the y of `dropLevel` or above it. */
   readonly dropsThrough: boolean;
+  /** The y of the lowest floor that `dropsThrough` is about. */
   readonly dropLevel: number;
   /** For an agent with `usesButtons`, these stand in for all of the above. */
   readonly buttons: Buttons;
@@ -48,7 +59,9 @@ export interface BodyCommand {
 
 /** A body that the game's physics moves. Call `world.step()` just before each physics step. Both arguments are reused. */
 export interface Body {
+  /** Fills in the state, before each step. */
   read(state: BodyState): void;
+  /** Carries out the command, after each step. */
   apply(command: BodyCommand): void;
   /** Called after the agent has been given another profile or graph. */
   fit?(agent: Agent): void;

@@ -3,7 +3,9 @@ import { LedgenavError } from './error.js';
 
 /** A position, size or velocity in world units. Those of live objects are frozen copies: assign a whole new point. */
 export interface Point {
+  /** To the right. */
   readonly x: number;
+  /** Down, unless the world has `yAxis: 'up'`. */
   readonly y: number;
 }
 

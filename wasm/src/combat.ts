@@ -16,12 +16,15 @@ import type { World } from './world.js';
 
 /** The budget for replanning, and totals since the world began. */
 export interface Crowd extends Readonly<CrowdFields> {
+  /** How many plans enemies have made. */
   readonly replans: number;
   /** How many enemies are in the queue to replan now. */
   readonly waiting: number;
-  /** The routes that crowds were given, and the searches and the expanded nodes that those took. */
+  /** How many routes the shared searches have given out. */
   readonly routes: number;
+  /** How many shared searches were started. */
   readonly searches: number;
+  /** How many nodes the shared searches have expanded. */
   readonly expandedNodes: number;
 }
 

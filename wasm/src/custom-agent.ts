@@ -12,27 +12,37 @@ import type { World } from './world.js';
  * `world.step()`: what they throw is logged, and what they remove or dispose goes when the step is over.
  */
 export interface CustomAgent {
+  /** The feet. */
   readonly position: Point;
   /** The body's width and height. Default: 0.8 by 1.8 cells, or 0.8 by 0.8 for one that can dash. */
   readonly size?: Point;
+  /** In world units a second. */
   readonly velocity?: Point;
   /** Default: true. */
   readonly isGrounded?: boolean;
   /** 'moving' from the moment that it accepts a destination, a jump or a dash until that is over. */
   readonly status: AgentStatus;
+  /** Starts for a place. False if there is no way. */
   setDestination(destination: Point): boolean;
+  /** Whether there is a way, asked without moving. */
   canReach(destination: Point): boolean;
+  /** Drops the destination. */
   stop(): void;
+  /** Stops steering for a time, as in a stun. */
   suspend?(seconds: number): void;
+  /** Ends a suspension. */
   resume?(): void;
   /** For ambushers. */
   jumpTo?(target: Point): boolean;
+  /** For ambushers: a spot from `min` to `max` away from which one jump lands on the target. */
   findJumpSpot?(target: Point, min: number, max: number): Point | undefined;
   /** For shooters. `accept` works only until the call returns. */
   findStandingSpot?(around: Point, min: number, max: number, accept: (spot: Point) => boolean): Point | undefined;
   /** For flyers. */
   dash?(target: Point, speed: number): boolean;
+  /** For flyers: whether a dash is under way. */
   readonly isDashing?: boolean;
+  /** For flyers: whether the body can fly straight from one place to the other. */
   hasClearLine?(from: Point, to: Point): boolean;
 }
 

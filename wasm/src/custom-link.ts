@@ -7,9 +7,11 @@ import { native } from './native.js';
 import { readSettings, writeSettings } from './settings.js';
 import type { World } from './world.js';
 
+/** Options of `world.addCustomLink`. */
 export interface CustomLinkOptions extends Partial<CustomLinkFields> {
   /** Each end snaps to the ground as a destination does. */
   from: Point;
+  /** Where it leads. */
   to: Point;
   /** With one, the link is planned only for profiles that list it, and for controllers that support it. */
   animation?: string;
@@ -41,22 +43,27 @@ export class CustomLink extends Member<Record<never, never>> {
     return world.actors.customLinks.add(new CustomLink(world, native.addCustomLink(world.address, graph)));
   }
 
+  /** The graph that it adds to. */
   get graph(): Graph {
     return this.#read().graph;
   }
 
+  /** Where it starts, as given. */
   get from(): Point {
     return Object.freeze(this.#read().from);
   }
 
+  /** Where it leads, as given. */
   get to(): Point {
     return Object.freeze(this.#read().to);
   }
 
+  /** The animation that a body needs for it, if any. */
   get animation(): string | undefined {
     return this.#read().animation;
   }
 
+  /** With their defaults. */
   get settings(): Readonly<CustomLinkFields> {
     return Object.freeze(readSettings('customLink', this.#read().rest));
   }

@@ -41,6 +41,7 @@ export class Emitter<Events extends Record<keyof Events, unknown[]>> {
     return stop;
   }
 
+  /** Stops a listener that `on` has added. */
   off<Name extends keyof Events>(event: Name, listener: (...args: Events[Name]) => unknown): void {
     readChoice(event, 'event', this.#names);
     this.#listeners[event] = this.#listeners[event]?.filter((other) => other !== listener);

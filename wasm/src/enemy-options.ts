@@ -18,19 +18,27 @@ import { describeSettings, writeSettings, type UnitsOption } from './settings.js
 import type { Target } from './target.js';
 import type { World } from './world.js';
 
+/** The settings of each type of enemy. */
 export interface EnemyFieldsByType {
+  /** Runs at its target and strikes. */
   chaser: ChaserFields;
+  /** Leaps onto its target. */
   ambusher: AmbusherFields;
+  /** Hovers and dives. */
   flyer: FlyerFields;
+  /** Fires from a distance. */
   shooter: ShooterFields;
+  /** Decides by a `behaviour`, and has only the settings that all share. */
   custom: EnemyFields;
 }
 
+/** A shooter's muzzle as one point. */
 export interface MuzzleOption {
   /** Where shots start: x ahead of the feet, y above them. It sets `muzzleForward` and `muzzleHeight`. */
   muzzle?: Point;
 }
 
+/** The settings that can be given to an enemy of a type. */
 export type EnemySettings<Type extends EnemyType = EnemyType> = Type extends EnemyType
   ? Partial<EnemyFieldsByType[Type]> & UnitsOption & (Type extends 'shooter' ? MuzzleOption : unknown)
   : never;
@@ -38,6 +46,7 @@ export type EnemySettings<Type extends EnemyType = EnemyType> = Type extends Ene
 /** Decides for a custom enemy, after each step that it spends in chase, windup, attack or recover. */
 export type Behaviour = (enemy: Enemy<'custom'>, target: Target) => unknown;
 
+/** Options of `world.addEnemy`. */
 export interface EnemyOptions<Type extends EnemyType = EnemyType> {
   /** Default: 'custom' if there is a behaviour. */
   type?: Type;
@@ -47,18 +56,21 @@ export interface EnemyOptions<Type extends EnemyType = EnemyType> {
   position?: Point;
   /** Default: the graph at the position. */
   graph?: Graph;
-  /** A body of the game's own physics, or its own character controller, in place of the built-in body. */
+  /** A body of the game's own physics, in place of the built-in body. */
   body?: Body;
+  /** The game's own character controller, in place of any body. */
   controller?: MovementController;
   /** In place of all of those: an agent of this world, or one that the game has written. */
   agent?: Agent | CustomAgent;
   /** Default: the oldest target tagged 'player'. */
   target?: Target;
+  /** Those of its type. */
   settings?: EnemySettings<Type>;
   /** Visited in order. Without any, it guards the place where it starts. */
   patrolPoints?: readonly Point[];
   /** The names of areas, such as smoke or bushes, that it cannot see through. */
   sightBlockingAreas?: readonly string[];
+  /** What a custom enemy does once it has noticed its target. */
   behaviour?: Behaviour;
 }
 

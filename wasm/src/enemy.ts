@@ -11,7 +11,9 @@ import { readSettings } from './settings.js';
 import type { Target } from './target.js';
 import type { World } from './world.js';
 
+/** The events of an `Enemy`, with their listeners' arguments. */
 export interface EnemyEvents {
+  /** Any change of `state`. */
   stateChanged: [state: EnemyState, previous: EnemyState];
   /** A blow, leap, dive or shot has hit. */
   attackHit: [target: Target, point: Point];
@@ -21,17 +23,21 @@ export interface EnemyEvents {
 
 /** How to tint an enemy now, so that the player can read its state. Colours are 0xRRGGBB. */
 export interface Telegraph {
-  /** The state's colour, and how much of it shows, from 0 to 1. */
+  /** The state's colour. */
   readonly color: number;
+  /** How much of `color` shows, from 0 to 1. */
   readonly strength: number;
   /** `baseColor` with that much of the state's colour mixed in. */
   readonly tint: number;
 }
 
+/** The line along which an enemy looks at its target. */
 export interface SightLine {
+  /** The enemy's eye. */
   readonly from: Point;
   /** The first of the target's head, centre and feet that is in sight, else its centre. */
   readonly to: Point;
+  /** Whether nothing blocks it. */
   readonly isClear: boolean;
 }
 
@@ -56,6 +62,7 @@ export function describeEnemy(world: World, id: number) {
 
 /** A state machine that drives an agent after a target. */
 export class Enemy<Type extends EnemyType = EnemyType> extends Member<EnemyEvents> {
+  /** It never changes. */
   readonly type: Type;
   /** What moves it. Knock it back or teleport it through this. */
   readonly agent: Agent;
@@ -98,6 +105,7 @@ export class Enemy<Type extends EnemyType = EnemyType> extends Member<EnemyEvent
     });
   }
 
+  /** What it is doing. */
   get state(): EnemyState {
     return enemyStateNames[this.#ask('state')];
   }
@@ -146,6 +154,7 @@ export class Enemy<Type extends EnemyType = EnemyType> extends Member<EnemyEvent
     return this;
   }
 
+  /** Visited in order. Without any, it guards the place where it started. */
   get patrolPoints(): readonly Point[] {
     return this.#lists().points;
   }
@@ -154,6 +163,7 @@ export class Enemy<Type extends EnemyType = EnemyType> extends Member<EnemyEvent
     this.#setLists(points, this.sightBlockingAreas);
   }
 
+  /** The names of the areas that it cannot see through. */
   get sightBlockingAreas(): readonly string[] {
     return this.#lists().areas;
   }
@@ -177,10 +187,12 @@ export class Enemy<Type extends EnemyType = EnemyType> extends Member<EnemyEvent
     this.#order('stun', readLimit(seconds, 'seconds'));
   }
 
+  /** Whether its state is 'stunned'. */
   get isStunned(): boolean {
     return this.state === 'stunned';
   }
 
+  /** How to tint it now. */
   get telegraph(): Telegraph {
     return this.#read().telegraph;
   }
@@ -232,6 +244,7 @@ export class Enemy<Type extends EnemyType = EnemyType> extends Member<EnemyEvent
     this.#ask('setReachable', Number(readFlag(isReachable, 'isReachable')));
   }
 
+  /** For behaviours: moves between the four engaged states. */
   setState(state: 'chase' | 'windup' | 'attack' | 'recover'): void {
     this.#order('setState', readChoice(state, 'state', enemyStateNames));
   }

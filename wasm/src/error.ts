@@ -10,7 +10,9 @@ export class LedgenavError extends Error {
     Object.defineProperty(this, 'name', { value: (this.prototype.name = 'LedgenavError') });
   }
 
+  /** `options.cause` is the error that led to this one. */
   constructor(
+    /** The kind of error. */
     readonly code: LedgenavErrorCode,
     message: string,
     options?: { cause?: unknown },

@@ -3,7 +3,8 @@ import { eventTypeNames, type EventType } from '../generated/enums.js';
 import { agentEventHandlers } from './actors.js';
 import type { Point } from './check.js';
 import { combatEventHandlers } from './combat.js';
-import type { Reader } from './exchange.js';
+import { readAll, type Reader } from './exchange.js';
+import { native } from './native.js';
 import type { World } from './world.js';
 
 /** An `Event` of `world.hpp`. */
@@ -14,7 +15,7 @@ export interface CoreEvent {
   readonly point: Point;
 }
 
-export function readEvent(reader: Reader): CoreEvent {
+function readEvent(reader: Reader): CoreEvent {
   return {
     type: eventTypeNames[reader.integer()],
     subject: reader.number(),
@@ -36,3 +37,24 @@ export const eventHandlers: Partial<Record<EventType, (world: World, event: Core
     profile?.emit('changed', profile);
   },
 };
+
+export class EventQueue {
+  /** Events in the order they happened. A listener's own calls add to it while it is being delivered. */
+  readonly #undelivered: CoreEvent[][] = [];
+
+  constructor(private readonly world: World) {}
+
+  /** Takes the core's events, and hands them to their listeners after all that came before. */
+  deliver(): void {
+    const { world } = this;
+    const address = native.takeEvents(world.address);
+    if (address === 0 || this.#undelivered.push(readAll(address, readEvent)) > 1) return;
+    try {
+      for (const batch of this.#undelivered) {
+        for (const event of batch) if (!world.isDisposed) eventHandlers[event.type]?.(world, event);
+      }
+    } finally {
+      this.#undelivered.length = 0;
+    }
+  }
+}

@@ -9,6 +9,7 @@ export type { Obstacle };
 
 /** A change to the profile that a bake has shown to get the body past the obstacle. */
 export interface ProfileFix {
+  /** The option to change. */
   readonly field: keyof ProfileOptions;
   /** In world units. For `areaCosts`, the costs without the infinite ones. */
   readonly value: number | boolean | Readonly<Record<string, number>>;
@@ -18,14 +19,19 @@ export interface ProfileFix {
   readonly opensTrip: boolean;
 }
 
+/** What stops a trip, from `graph.explain`. */
 export interface Explanation {
+  /** True if nothing does. */
   readonly isReachable: boolean;
+  /** The kind of obstacle. */
   readonly reason: Obstacle;
+  /** The same in words, for people. */
   readonly message: string;
   /** By how much the body misses, in world units, where the reason is a distance; else 0. */
   readonly shortfall: number;
-  /** The hop or the walk that fails. */
+  /** Where the hop or the walk that fails starts. */
   readonly takeoff: Point;
+  /** Where that hop or walk would end. */
   readonly landing: Point;
   /** The feet along the body's best try at it. */
   readonly arc: readonly Point[];

@@ -7,7 +7,9 @@ import type { Graph } from './graph.js';
 import { native } from './native.js';
 import type { World } from './world.js';
 
+/** Options of `world.addAgent` for a flyer. */
 export interface FlyingAgentOptions {
+  /** From `world.addFlyingProfile`. */
   profile: FlyingProfile;
   /** The feet: the bottom centre of the body. */
   position: Point;
@@ -32,6 +34,7 @@ export class FlyingAgent extends Agent {
     return agent;
   }
 
+  /** What its body can do. It can be assigned in flight. */
   get profile(): FlyingProfile {
     return this.world.combat.flyingProfiles.get(this.#read().profile) as FlyingProfile;
   }
@@ -45,6 +48,7 @@ export class FlyingAgent extends Agent {
     return Object.freeze(this.#read().center);
   }
 
+  /** Where it was last sent, until it is stopped. */
   get destination(): Point | undefined {
     const { hasDestination, destination } = this.#read();
     return hasDestination ? Object.freeze(destination) : undefined;
@@ -60,6 +64,7 @@ export class FlyingAgent extends Agent {
     return this.#read().waypointIndex;
   }
 
+  /** Whether a `dash` is under way. */
   get isDashing(): boolean {
     return this.#read().isDashing;
   }

@@ -6,9 +6,12 @@ import { native } from './native.js';
 import { describeSettings, readSettings, writeSettings, type UnitsOption } from './settings.js';
 import type { World } from './world.js';
 
+/** Options of `world.addFlyingProfile`. */
 export type FlyingProfileOptions = Partial<FlyingProfileFields> & UnitsOption;
 
+/** The events of a `FlyingProfile`, with their listeners' arguments. */
 export interface FlyingProfileEvents {
+  /** The options changed. */
   changed: [profile: FlyingProfile];
 }
 

@@ -5,9 +5,13 @@ import type { FlyingProfile } from './flying-profile.js';
 import type { Graph } from './graph.js';
 import { native } from './native.js';
 
+/** A flyer's path, as a plain value. */
 export interface FlightPath {
+  /** How the query ended. */
   readonly status: PathStatus;
+  /** Whether the path reaches the goal. */
   readonly found: boolean;
+  /** In world units. */
   readonly length: number;
   /** How many boxes of free space the search looked at. Zero for a goal that cannot be reached. */
   readonly expandedCount: number;
@@ -17,7 +21,9 @@ export interface FlightPath {
 
 /** The corner with the smallest x and y, and the size. */
 export interface FreeBox extends Point {
+  /** Along x. */
   readonly width: number;
+  /** Along y. */
   readonly height: number;
 }
 
@@ -25,7 +31,9 @@ export interface FreeBox extends Point {
 export class FreeSpace {
   /** @internal */
   constructor(
+    /** The terrain. */
     readonly graph: Graph,
+    /** The body. */
     readonly profile: FlyingProfile,
   ) {
     graph.world.combat.flyingProfiles.idOf(profile, 'profile');

@@ -7,18 +7,19 @@ import { asInteger, readAll, Reader, send } from './exchange.js';
 import { readExplanation, type Explanation } from './explanation.js';
 import { FlyingProfile } from './flying-profile.js';
 import { FreeSpace } from './free-space.js';
-import type { CellDescription, Level, LevelPlacement, Marker } from './level.js';
+import { GraphGrid } from './graph-grid.js';
+import type { Level, LevelPlacement } from './level.js';
 import { LinkSet } from './link-set.js';
 import { readLink, type Link } from './link.js';
-import { Member, Members } from './member.js';
+import { Members } from './member.js';
 import { Motion } from './motion.js';
 import { native } from './native.js';
-import { readNode, readNodeCost, readNodeIndex, type Cell, type GraphNode, type NodeCost } from './node.js';
+import { readNode, readNodeCost, readNodeIndex, type GraphNode, type NodeCost } from './node.js';
 import { Path, readNodeLimit, readPathOptions, type PathOptions } from './path.js';
 import type { Profile } from './profile.js';
 import { Search } from './search.js';
 import { resolveSettings } from './settings.js';
-import { addTerrain, placeLevel, sendCell, withCurrentCells } from './terrain.js';
+import { placeLevel } from './terrain.js';
 import type { World } from './world.js';
 import { Zone, type ZoneOptions } from './zone.js';
 
@@ -30,6 +31,7 @@ export interface GraphOptions extends LevelPlacement {
   logBakeStats?: boolean;
 }
 
+/** The events of a `Graph`, with their listeners' arguments. */
 export interface GraphEvents {
   /** New links were swapped in: by a bake, by a profile's first use, or on catching up with edits. */
   baked: [stats: BakeStats];
@@ -37,6 +39,7 @@ export interface GraphEvents {
 
 /** Node indices, in order. */
 export interface ReachReport {
+  /** The nodes that can be reached from the start. */
   readonly reachable: number[];
   /** The reachable nodes from which none of the exits can be reached. */
   readonly traps: number[];
@@ -46,101 +49,19 @@ const DEFAULT_PATH_OPTIONS = { allowPartial: false, maxSearchNodes: 0 };
 const NODE_BATCH = 4096;
 
 /** One level in a world, with its nodes and each profile's links. Positions are feet, in world units. */
-export class Graph extends Member<GraphEvents> {
-  /** The level as it was added. `toLevel()` has the edits too. */
-  readonly level: Level;
+export class Graph extends GraphGrid<GraphEvents> {
   /** Whether each bake logs its statistics to the console. */
   logBakeStats: boolean;
-  readonly #address: number;
   readonly #zones = new Members(this.world, Zone, 'a zone from graph.addZone');
-  #markers?: readonly Marker[];
   #nodes?: { revision: number; list: readonly GraphNode[] };
-  #edited: { revision: number; level: Level };
 
   /** @internal */
   constructor(world: World, level: Level, options: GraphOptions) {
     const given = readFields(options, 'options', ['cellSize', 'origin', 'maxSearchNodes', 'logBakeStats']);
     const logBakeStats = readFlag(given.logBakeStats, 'logBakeStats');
     const maxSearchNodes = readNodeLimit(given.maxSearchNodes ?? 0, 'maxSearchNodes');
-    const placed = placeLevel(level, options);
-    super(world, 'graph', addTerrain(world.address, placed, maxSearchNodes), ['baked']);
-    this.level = placed;
+    super(world, placeLevel(level, options), maxSearchNodes, ['baked']);
     this.logBakeStats = logBakeStats;
-    this.#address = native.graphAddress(world.address, this.id);
-    this.#edited = { revision: native.terrainRevision(this.#address), level: placed };
-  }
-
-  /** In cells. */
-  get width(): number {
-    return this.level.width;
-  }
-
-  /** In cells. */
-  get height(): number {
-    return this.level.height;
-  }
-
-  get cellSize(): Point {
-    return this.level.cellSize;
-  }
-
-  /** The corner with the smallest x and y. */
-  get origin(): Point {
-    return this.level.origin;
-  }
-
-  /** The level's rectangle in world units. */
-  get bounds(): { x: number; y: number; width: number; height: number } {
-    return { ...this.origin, width: this.width * this.cellSize.x, height: this.height * this.cellSize.y };
-  }
-
-  /** The level's markers, with positions for this world's y axis. */
-  get markers(): readonly Marker[] {
-    const place = (marker: Marker) => ({ ...marker, position: this.level.toWorld(marker.position, this.world.yAxis) });
-    return (this.#markers ??= Object.freeze(this.level.markers.map(place)));
-  }
-
-  /** The first marker of that name, else the first of that class, else undefined. */
-  marker(name: string): Marker | undefined {
-    const marker = this.level.marker(name);
-    return marker && this.markers[this.level.markers.indexOf(marker)];
-  }
-
-  contains(position: Point): boolean {
-    const { x, y } = readPoint(position, 'position');
-    return native.contains(this.address, x, y);
-  }
-
-  /** The cell that feet at this position stand in. It may lie outside the level. */
-  cellAt(position: Point): Cell {
-    const { x, y } = readPoint(position, 'position');
-    const reader = new Reader(native.cellAt(this.address, x, y));
-    return { col: reader.number(), row: reader.number() };
-  }
-
-  /** The feet of a body standing in a cell: its bottom centre. */
-  positionOf(col: number, row: number): Point {
-    const address = native.gridToWorld(this.address, readInteger(col, 'col') + 0.5, readInteger(row, 'row') + 1);
-    return new Reader(address).point();
-  }
-
-  /** Changes a cell. The links follow in `world.step()` or `catchUp()`, and `isBaking` is true until then. */
-  setCell(col: number, row: number, cell: CellDescription): void {
-    readInteger(col, 'col', 0, this.width - 1);
-    readInteger(row, 'row', 0, this.height - 1);
-    sendCell(cell);
-    native.setCell(this.address, col, row);
-  }
-
-  /** Changes a block of cells, as `setCell` does one. */
-  fill(region: Cell & { width: number; height: number }, cell: CellDescription): void {
-    const given = readFields(region, 'region', ['col', 'row', 'width', 'height']);
-    const col = readInteger(given.col, 'region.col', 0, this.width - 1);
-    const row = readInteger(given.row, 'region.row', 0, this.height - 1);
-    const width = readInteger(given.width, 'region.width', 1, this.width - col);
-    const height = readInteger(given.height, 'region.height', 1, this.height - row);
-    sendCell(cell);
-    native.fill(this.address, col, row, col + width - 1, row + height - 1);
   }
 
   /** Adds a door or a danger zone. */
@@ -148,6 +69,7 @@ export class Graph extends Member<GraphEvents> {
     return this.#zones.add(new Zone(this, options));
   }
 
+  /** Its links cost what they did before, at once. */
   removeZone(zone: Zone): void {
     const id = this.#zones.idOf(zone, 'zone');
     if (zone.graph !== this) throw new LedgenavError('staleHandle', 'zone belongs to another graph');
@@ -155,16 +77,9 @@ export class Graph extends Member<GraphEvents> {
     this.#zones.delete(id);
   }
 
+  /** Oldest first. */
   get zones(): readonly Zone[] {
     return this.#zones.list;
-  }
-
-  /** The level with all edits so far. */
-  toLevel(): Level {
-    const revision = native.terrainRevision(this.address);
-    if (revision !== this.#edited.revision)
-      this.#edited = { revision, level: withCurrentCells(this.level, this.address) };
-    return this.#edited.level;
   }
 
   /** Bakes now: the given profiles, or else all of the world's. */
@@ -195,18 +110,22 @@ export class Graph extends Member<GraphEvents> {
     this.world.afterEvents(native.prepareSearch(this.address, this.#idOf(profile)));
   }
 
+  /** Whether a bake has finished or baked data was loaded. */
   get isBaked(): boolean {
     return native.isBaked(this.address);
   }
 
+  /** Whether a bake or a repair is unfinished. */
   get isBaking(): boolean {
     return native.isBaking(this.address);
   }
 
+  /** Whether this profile is baked already. It bakes nothing. */
   hasLinks(profile: Profile): boolean {
     return native.hasLinks(this.address, this.#idOf(profile));
   }
 
+  /** Its size, and what its last bake took. */
   get stats(): BakeStats {
     return readBakeStats(native.bakeStats(this.address));
   }
@@ -227,10 +146,18 @@ export class Graph extends Member<GraphEvents> {
     return this.world.afterEvents(native.loadBaked(this.address));
   }
 
+  /** Whether the data was baked from these very cells, whatever its profiles and physics. It loads nothing. */
+  matchesBaked(data: BakedData): boolean {
+    sendBakedData(data);
+    return native.matchesBaked(this.address);
+  }
+
+  /** Whether its links are those that `loadBaked` took. */
   get isUsingBakedData(): boolean {
     return native.isUsingBakedData(this.address);
   }
 
+  /** The length of `nodes`, without building that list. */
   get nodeCount(): number {
     return this.world.afterEvents(native.nodeCount(this.address));
   }
@@ -247,11 +174,13 @@ export class Graph extends Member<GraphEvents> {
     return this.world.afterEvents(this.#nodes.list);
   }
 
+  /** The node with this index, which must be below `nodeCount`. */
   node(index: number): GraphNode {
     const first = readNodeIndex(index, 'index');
     return this.#found(native.nodeRange(this.address, first, first + 1))!;
   }
 
+  /** The node in a cell, if there is one. */
   nodeAt(col: number, row: number): GraphNode | undefined {
     return this.#found(native.nodeAt(this.address, readInteger(col, 'col'), readInteger(row, 'row')));
   }
@@ -290,6 +219,7 @@ export class Graph extends Member<GraphEvents> {
     return new FreeSpace(this, profile);
   }
 
+  /** The motion model for this profile, to solve, check and sample flights with. */
   motion(profile: Profile): Motion {
     this.#idOf(profile);
     return new Motion(this, profile);
@@ -368,12 +298,6 @@ export class Graph extends Member<GraphEvents> {
   /** How many nodes the last query on this graph expanded. */
   get lastExpandedCount(): number {
     return native.lastExpandedCount(this.address);
-  }
-
-  /** @internal The C++ Graph. */
-  get address(): number {
-    this.requireAlive();
-    return this.#address;
   }
 
   /** @internal */

@@ -17,9 +17,12 @@ import type { Profile } from './profile.js';
 import { readSettings, writeSettings, type UnitsOption } from './settings.js';
 import type { World } from './world.js';
 
+/** The settings that can be given to a ground agent. */
 export type AgentSettings = Partial<AgentFields> & UnitsOption;
 
+/** Options of `world.addAgent` for a ground agent. */
 export interface AgentOptions extends AgentSettings {
+  /** From `world.addProfile`. */
   profile: Profile;
   /** The feet. */
   position: Point;
@@ -37,6 +40,7 @@ export interface PlayerInput {
   run?: number;
   /** From -1, down a ladder, to 1. */
   climb?: number;
+  /** Jumps when it goes down: from the ground, else off a wall, else in the air. */
   jump?: boolean;
   /** Drops through a one-way floor. */
   drop?: boolean;
@@ -69,6 +73,7 @@ export class GroundAgent extends Agent {
     return agent;
   }
 
+  /** What its body can do. It can be assigned on the way. */
   get profile(): Profile {
     return this.world.profileMembers.get(native.agentProfile(this.world.address, this.id)) as Profile;
   }
@@ -97,6 +102,7 @@ export class GroundAgent extends Agent {
     return this.hasFlag(agentStateFlags.airborne);
   }
 
+  /** Whether it holds a ladder. */
   get isClimbing(): boolean {
     return this.hasFlag(agentStateFlags.climbing);
   }
@@ -106,10 +112,12 @@ export class GroundAgent extends Agent {
     return this.hasFlag(agentStateFlags.riding);
   }
 
+  /** The moving platform under its feet. */
   get standingOn(): Platform | undefined {
     return this.world.actors.platforms.get(native.standingOn(this.world.address, this.id));
   }
 
+  /** Where it was last sent, until it is stopped. */
   get destination(): Point | undefined {
     const address = native.agentDestination(this.world.address, this.id);
     return address === 0 ? undefined : Object.freeze(new Reader(address).point());
@@ -125,6 +133,7 @@ export class GroundAgent extends Agent {
     return native.readAgentPath(this.world.address, this.id);
   }
 
+  /** The link of its path that it is on or heading for. */
   get currentLink(): Link | undefined {
     return readAll(native.currentLink(this.world.address, this.id), readLink).at(0);
   }
@@ -149,6 +158,7 @@ export class GroundAgent extends Agent {
     this.world.deliverEvents();
   }
 
+  /** The game's own character controller that it sends requests to, if any. */
   get controller(): MovementController | undefined {
     return this.#controller;
   }

@@ -25,7 +25,7 @@ export type { Body, BodyCommand, BodyState, Buttons } from './bodies.js';
 export { CustomLink, type CustomLinkOptions } from './custom-link.js';
 export { GroundAgent, type AgentOptions, type AgentSettings, type PlayerInput } from './ground-agent.js';
 export { movementFlags, type MovementController, type MovementRequest, type MovementState } from './movement.js';
-export { Platform, type PlatformOptions, type PlatformSettings } from './platform.js';
+export { Platform, type PlatformOptions, type PlatformSettings, type Ride } from './platform.js';
 export { SimpleController } from './simple-controller.js';
 export { Target, type TargetOptions } from './target.js';
 export type { EnemyState, EnemyType, ImpactKind } from '../generated/enums.js';

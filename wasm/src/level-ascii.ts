@@ -5,6 +5,7 @@ import type { LevelData } from './level-data.js';
 import { LevelGrid } from './level-grid.js';
 import { type LevelPlacement } from './level-input.js';
 
+/** What each character of a level stands for. */
 export type Legend = Readonly<Record<string, CellDescription>>;
 
 export interface AsciiOptions extends LevelPlacement {

@@ -6,17 +6,22 @@ export const CellCode = Object.freeze({ empty: 0, solid: 1, oneWay: 2, firstShap
 /** The bits of `Level.flags`. Those from `springHalfCell` up hold the height of a spring in half cells. */
 export const CellFlag = Object.freeze({ ladder: 1, hazard: 2, springHalfCell: 4 });
 
+/** What fills a cell. Slopes and partial cells are 'shaped'. */
 export type CellKind = 'empty' | 'solid' | 'oneWay' | 'shaped';
 
 /** A trapezoid inside a cell. Lengths are 0..1 of the cell; heights go up from its bottom. */
 export interface CellShape {
+  /** Where it starts. */
   readonly left: number;
+  /** Where it ends. */
   readonly right: number;
+  /** The height of its bottom. */
   readonly underside: number;
   /** Height of the surface at `left`. */
   readonly heightLeft: number;
   /** Height of the surface at `right`. */
   readonly heightRight: number;
+  /** Whether only its surface stops a body, and only from above. */
   readonly oneWay: boolean;
 }
 
@@ -30,6 +35,7 @@ const slopeHeights = {
   slopeGentleDownLow: [0.5, 0],
 } as const;
 
+/** The usual slope tiles. "Up" rises to the right, and a gentle slope takes two cells. */
 export type SlopeKind = keyof typeof slopeHeights;
 export type CellName = 'empty' | 'solid' | 'oneWay' | 'ladder' | 'hazard' | SlopeKind;
 
@@ -50,10 +56,15 @@ export type CellDescription =
 
 /** A checked cell description. `shape` is set exactly when `code` is `CellCode.firstShape`. */
 export interface CellData {
+  /** A `CellCode`. */
   readonly code: number;
+  /** The trapezoid of a shaped cell. */
   readonly shape: CellShape | null;
+  /** `CellFlag` bits. */
   readonly flags: number;
+  /** The name of its area. */
   readonly area: string | null;
+  /** The name of its marker. */
   readonly marker: string | null;
 }
 

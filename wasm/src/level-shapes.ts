@@ -18,6 +18,7 @@ export type LevelShape = {
   | { polyline: readonly Point[] }
 );
 
+/** How shapes are laid on the grid. */
 export interface ShapeOptions {
   /** The way the shapes' y points. Default 'down'. */
   yAxis?: 'down' | 'up';

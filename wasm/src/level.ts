@@ -1,4 +1,4 @@
-import { readFields, readName, refuse, type Point } from './check.js';
+import { readFields, readLimit, readName, refuse, type Point } from './check.js';
 import { readAscii, type AsciiOptions } from './level-ascii.js';
 import { CellCode, CellFlag, readShape, type CellKind, type CellShape } from './level-cell.js';
 import type { LevelData, LevelLink, LevelPlatform, LevelReport, LevelRoute, Marker } from './level-data.js';
@@ -38,8 +38,11 @@ function copyCells(from: unknown, to: Uint8Array | Uint16Array, field: string, h
  * level serves any number of worlds. Row 0 is the top row, whichever way the world's y points.
  */
 export class Level {
+  /** In cells. */
   readonly width: number;
+  /** In cells. */
   readonly height: number;
+  /** A cell's width and height, in world units. */
   readonly cellSize: Point;
   /** The corner with the smallest x and y: the top left, or the bottom left when y points up. */
   readonly origin: Point;
@@ -49,11 +52,17 @@ export class Level {
   readonly flags: Uint8Array;
   /** For each cell, 0 or one more than an index into `areaNames`. */
   readonly areas: Uint8Array;
+  /** What the codes from `CellCode.firstShape` on stand for. */
   readonly shapes: readonly CellShape[];
+  /** What `areas` refers to. */
   readonly areaNames: readonly string[];
+  /** Named spots, such as the spawn. */
   readonly markers: readonly Marker[];
+  /** The moving platforms that `world.addGraph` adds with it. */
   readonly platforms: readonly LevelPlatform[];
+  /** Patrol routes, for an enemy's `patrolPoints`. */
   readonly routes: readonly LevelRoute[];
+  /** The custom links that `world.addGraph` adds with it. */
   readonly links: readonly LevelLink[];
   /** How `loadLevel` read the file; null for other levels. */
   readonly report: LevelReport | null;
@@ -135,6 +144,16 @@ export class Level {
     return this.shapes[this.#valueAt(this.cells, col, row) - CellCode.firstShape] ?? null;
   }
 
+  /** The height of what fills a cell, at `x` across it; both from 0 to 1 of the cell. Null where nothing does. */
+  surfaceHeightAt(col: number, row: number, x = 0.5): number | null {
+    if (readLimit(x, 'x') > 1) refuse('x', 'from 0 to 1', x);
+    const shape = this.shapeAt(col, row);
+    if (!shape) return this.kindAt(col, row) === 'empty' ? null : 1;
+    const { left, right, heightLeft, heightRight } = shape;
+    return x < left || x > right ? null : heightLeft + ((heightRight - heightLeft) * (x - left)) / (right - left);
+  }
+
+  /** Whether the cell can be climbed. */
   isLadder(col: number, row: number): boolean {
     return (this.#valueAt(this.flags, col, row) & CellFlag.ladder) !== 0;
   }
@@ -144,10 +163,12 @@ export class Level {
     return Math.floor(this.#valueAt(this.flags, col, row) / CellFlag.springHalfCell) / 2;
   }
 
+  /** Whether bodies keep clear of the cell. */
   isHazard(col: number, row: number): boolean {
     return (this.#valueAt(this.flags, col, row) & CellFlag.hazard) !== 0;
   }
 
+  /** The name of the cell's area, else null. */
   areaAt(col: number, row: number): string | null {
     return this.areaNames[this.#valueAt(this.areas, col, row) - 1] ?? null;
   }

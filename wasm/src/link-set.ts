@@ -13,14 +13,18 @@ const BATCH = 256;
 export class LinkSet implements Iterable<Link> {
   /** @internal */
   constructor(
+    /** The terrain. */
     readonly graph: Graph,
+    /** The body. */
     readonly profile: Profile,
   ) {}
 
+  /** How many links there are. */
   get size(): number {
     return Object.values(this.countByType()).reduce((sum, count) => sum + count);
   }
 
+  /** How many links there are of each type. */
   countByType(): Record<LinkType, number> {
     const counts = this.#ask((graph, profile) => readAll(native.countLinks(graph, profile), asInteger));
     return Object.fromEntries(linkTypeNames.map((type, i) => [type, counts[i]])) as Record<LinkType, number>;
@@ -32,6 +36,7 @@ export class LinkSet implements Iterable<Link> {
     return this.#ask((graph, profile) => readAll(native.linksOf(graph, profile, index, index + 1), readLink));
   }
 
+  /** The link from one node to the other, if there is one. */
   between(from: GraphNode | number, to: GraphNode | number): Link | undefined {
     const ends = [readNodeIndex(from, 'from'), readNodeIndex(to, 'to')] as const;
     return this.#ask((graph, profile) => readAll(native.findLink(graph, profile, ...ends), readLink)[0]);
@@ -62,6 +67,7 @@ export class LinkSet implements Iterable<Link> {
     }
   }
 
+  /** Makes `JSON.stringify` write the list of links. */
   toJSON(): Link[] {
     return [...this];
   }

@@ -5,27 +5,35 @@ import { native } from './native.js';
 
 /** Before physics step `step` (from 0), hold `vx` from then on, and set `vy` once if given. */
 export interface Move {
+  /** Counted from take-off. */
   readonly step: number;
+  /** In world units a second. */
   readonly vx: number;
+  /** In world units a second, along the world's y axis. */
   readonly vy?: number;
 }
 
 /** One way from a node to another. */
 export interface Link {
-  /** Node indices. */
+  /** The index of the node that it leaves. */
   readonly from: number;
+  /** The index of the node that it leads to. */
   readonly to: number;
+  /** How the body gets there. */
   readonly type: LinkType;
   /** Seconds from node to node, times area costs, plus the profile's penalty for the type. */
   readonly cost: number;
-  /** Where the feet leave and meet the ground. For a link that is not airborne: where they stand on each node. */
+  /** Where the feet leave the ground. For a link that is not airborne: where they stand on the node. */
   readonly takeoff: Point;
+  /** Where the feet meet the ground again, or stand on the other node. */
   readonly landing: Point;
   /** The launch velocity. `x` is the first sideways speed, which starts after `steerDelay` steps. */
   readonly velocity: Point;
   /** All the steps from `takeoff` to `landing`. A body with momentum spends the first `runUpSteps` on the ground. */
   readonly airSteps: number;
+  /** How many of `airSteps` are a run-up. */
   readonly runUpSteps: number;
+  /** The steps before the body first moves sideways. */
   readonly steerDelay: number;
   /** The whole recipe of an airborne link, from rest on `takeoff`. Empty for other links. */
   readonly moves: readonly Move[];

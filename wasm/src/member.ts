@@ -18,6 +18,7 @@ export abstract class Member<Events extends Record<keyof Events, unknown[]>> ext
     this.#id = id;
   }
 
+  /** The world that it lives in. */
   get world(): World {
     return this.#world;
   }

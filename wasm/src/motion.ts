@@ -11,7 +11,9 @@ const readSize = (value: unknown, field: string) => readLimit(readFinite(value, 
 export class Motion {
   /** @internal */
   constructor(
+    /** The terrain. */
     readonly graph: Graph,
+    /** The body. */
     readonly profile: Profile,
   ) {}
 

@@ -15,11 +15,15 @@ export const movementFlags = {
 
 /** A part is a stretch of walking between other links. Each of `movementFlags` is here as a boolean too. */
 export interface MovementState extends Readonly<Record<keyof typeof movementFlags, boolean>> {
+  /** A sum of `movementFlags`. */
   readonly flags: number;
+  /** The nearest point on which the body can stand or hang. */
   readonly closestOnGraph: Point;
   /** Where the path next turns, leaves the ground or ends. */
   readonly nextCorner: Point;
+  /** Where the path ends, which may be short of the destination. */
   readonly endOfPath: Point;
+  /** Along the ground. Zero during a link that is not a walk. */
   readonly remainingDistanceToEndOfPart: number;
   /** The agent has a path, and the node that it is on can be used. If not, the two indices are -1. */
   readonly isOnValidNode: boolean;
@@ -35,8 +39,9 @@ export interface MovementState extends Readonly<Record<keyof typeof movementFlag
   readonly steering: { goal: Point; velocity: Point; stalledTime: number; retries: number };
   /** For drawing only; `drawPosition` includes it. */
   readonly positionOffset: Point;
-  /** For drawing only, in radians from +x towards +y: the lean away from a crowd, and the tilt of the ground. */
+  /** For drawing only, in radians from +x towards +y: the lean away from a crowd. */
   readonly avoidanceRotation: number;
+  /** For drawing only: the tilt of the ground, in radians. */
   readonly slopeRotation: number;
 }
 
@@ -67,6 +72,7 @@ export function readMovementState(reader: Reader): MovementState {
   };
 }
 
+/** What an agent asks of a `MovementController`. */
 export interface MovementRequest {
   /**
    * 'goTo': move towards `goal`; the agent sees for itself when that is done.
@@ -74,12 +80,17 @@ export interface MovementRequest {
    * 'animation': play `animation`, then call `agent.animationEnded()`.
    */
   readonly mode: 'goTo' | 'exactGoTo' | 'animation';
+  /** Where the feet are to go. */
   readonly goal: Point;
+  /** In world units a second. */
   readonly speed: number;
-  /** The points to turn the head and the body towards. */
+  /** The point to turn the head towards. */
   readonly lookTarget: Point;
+  /** The point to turn the body towards. */
   readonly bodyTarget: Point;
+  /** Whether the body may face another way than it goes. */
   readonly allowStrafing: boolean;
+  /** How near to `goal` an exact go-to must stop. */
   readonly positionTolerance: number;
   /** In degrees. */
   readonly facingTolerance: number;

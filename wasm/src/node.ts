@@ -3,7 +3,9 @@ import type { Reader } from './exchange.js';
 
 /** Counts from the top left. Row -1 is the sky just above the level, where a body on the top row stands. */
 export interface Cell {
+  /** From 0 at the left. */
   readonly col: number;
+  /** From 0 at the top. */
   readonly row: number;
 }
 
@@ -11,19 +13,25 @@ export interface Cell {
 export interface GraphNode {
   /** Nodes are numbered row by row from the top left, so an edit can renumber them. */
   readonly index: number;
+  /** The cell that the feet are in. */
   readonly cell: Cell;
   /** The middle of the surface, or the bottom centre of a ladder cell. */
   readonly position: Point;
   /** Free height above `position`; Infinity under open sky. */
   readonly clearance: number;
+  /** Whether its floor is one-way. */
   readonly isOneWay: boolean;
+  /** Whether its floor slopes. */
   readonly isSlope: boolean;
+  /** Whether its cell is a ladder. */
   readonly isLadder: boolean;
 }
 
 /** A node's index, and the cost of the cheapest way to it. */
 export interface NodeCost {
+  /** Its index. */
   readonly node: number;
+  /** From the start of the search. */
   readonly cost: number;
 }
 

@@ -4,6 +4,7 @@ import { asInteger, asPoint, readAll, Reader, sendBytes } from './exchange.js';
 import { readLink, type Link } from './link.js';
 import { native } from './native.js';
 
+/** Options of `findPath` and `startSearch`. */
 export interface PathOptions {
   /** When the goal cannot be reached, lead to the reachable node closest to it, with the status 'partial'. */
   allowPartial?: boolean;
@@ -32,6 +33,7 @@ export function readPathOptions(options: unknown): Required<PathOptions> {
  * packed bytes, and unpacks `nodes`, `links` and `points` when they are first read.
  */
 export class Path {
+  /** How the query ended. */
   declare readonly status: PathStatus;
   /** Whether the path reaches the goal. */
   declare readonly found: boolean;
@@ -81,6 +83,7 @@ export class Path {
     return this;
   }
 
+  /** A copy that can be cut on its own. */
   clone(): Path {
     return new Path(this.#truncated(Infinity));
   }

@@ -7,17 +7,29 @@ import { native } from './native.js';
 import { readSettings, writeSettings, type UnitsOption } from './settings.js';
 import type { World } from './world.js';
 
+/** What `platform.set` can change. */
 export interface PlatformSettings extends Partial<PlatformFields>, UnitsOption {
   /** The middle of its top at each stop, in world units. It starts on the first. */
   stops?: readonly Point[];
 }
 
+/** Options of `world.addPlatform`. */
 export interface PlatformOptions extends PlatformSettings {
   stops: readonly Point[];
   /** Default: the graph at the first stop. */
   graph?: Graph;
   /** For a platform that the game moves: gives the middle of its top, before each step. */
   follow?: () => Point;
+}
+
+/** What a link of the type 'ride' stands for. */
+export interface Ride {
+  /** What carries the body. */
+  platform: Platform;
+  /** The index of the stop at which it boards. */
+  fromStop: number;
+  /** The index of the stop at which it gets off. */
+  toStop: number;
 }
 
 function stopNumbers(stops: unknown): number[] {
@@ -57,6 +69,7 @@ export class Platform extends Member<Record<never, never>> {
     native.movePlatform(this.world.address, this.id, x, y);
   }
 
+  /** In world units a second. */
   get velocity(): Point {
     return Object.freeze(this.#state().velocity);
   }
@@ -66,6 +79,7 @@ export class Platform extends Member<Record<never, never>> {
     return Object.freeze(this.#state().drawPosition);
   }
 
+  /** Of its top, in world units. */
   get width(): number {
     return this.#state().width;
   }
@@ -76,6 +90,7 @@ export class Platform extends Member<Record<never, never>> {
     return stop < 0 ? undefined : stop;
   }
 
+  /** The graph that has its ride links. */
   get graph(): Graph {
     return this.#describe().graph;
   }
@@ -85,6 +100,7 @@ export class Platform extends Member<Record<never, never>> {
     return this.#describe().loops;
   }
 
+  /** The middle of its top at each stop. */
   get stops(): Point[] {
     return this.#describe().stops;
   }

@@ -7,6 +7,7 @@ import { native } from './native.js';
 import { writeSettings, type UnitsOption } from './settings.js';
 import type { World } from './world.js';
 
+/** Options of `world.addProfile`. */
 export interface ProfileOptions extends Partial<ProfileFields>, UnitsOption {
   /** Seconds added to the cost of each link of a type. */
   linkPenalties?: Readonly<Partial<Record<LinkType, number>>>;
@@ -16,6 +17,7 @@ export interface ProfileOptions extends Partial<ProfileFields>, UnitsOption {
   animations?: readonly string[];
 }
 
+/** The events of a `Profile`, with their listeners' arguments. */
 export interface ProfileEvents {
   /** The options changed. Every graph bakes this profile's links again. */
   changed: [profile: Profile];

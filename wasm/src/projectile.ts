@@ -10,9 +10,11 @@ import { readSettings, writeSettings, type UnitsOption } from './settings.js';
 import type { Target } from './target.js';
 import type { World } from './world.js';
 
+/** Options of `world.addProjectile`. */
 export interface ProjectileOptions extends Partial<ProjectileFields>, UnitsOption {
   /** The centre. Like the velocity, it is always in world units. */
   position: Point;
+  /** At launch, a second. */
   velocity: Point;
   /** Default: the graph at the position. */
   graph?: Graph;
@@ -20,12 +22,15 @@ export interface ProjectileOptions extends Partial<ProjectileFields>, UnitsOptio
   target?: Target;
   /** It never hits a target that follows this agent. If the agent serves an enemy, a hit is that enemy's `attackHit`. */
   owner?: Agent;
+  /** Targets that it passes through. */
   ignore?: Target | readonly Target[];
   /** Only targets with one of these tags are hit. Default: all. */
   hitTags?: readonly string[];
 }
 
+/** How a projectile ended. */
 export interface Impact {
+  /** What ended it. */
   readonly kind: ImpactKind;
   /** The projectile's centre. */
   readonly position: Point;
@@ -33,6 +38,7 @@ export interface Impact {
   readonly target: Target | undefined;
 }
 
+/** The events of a `Projectile`, with their listeners' arguments. */
 export interface ProjectileEvents {
   /** Comes exactly once, however it ends. */
   impact: [impact: Impact];
@@ -99,6 +105,7 @@ export class Projectile extends Member<ProjectileEvents> {
     return Object.freeze(this.#read().drawPosition);
   }
 
+  /** In world units a second. */
   get velocity(): Point {
     return Object.freeze(this.#read().velocity);
   }
@@ -109,14 +116,17 @@ export class Projectile extends Member<ProjectileEvents> {
     return Math.atan2(y, x);
   }
 
+  /** In world units. */
   get radius(): number {
     return this.settings.radius;
   }
 
+  /** What it was fired at. */
   get target(): Target | undefined {
     return this.world.actors.targets.get(this.#read().target);
   }
 
+  /** The agent that fired it. */
   get owner(): Agent | undefined {
     return this.world.actors.agents.get(this.#read().owner);
   }

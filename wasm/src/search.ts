@@ -4,7 +4,8 @@ import type { Graph } from './graph.js';
 import { native } from './native.js';
 import { readNodeCost, type NodeCost } from './node.js';
 import { Path, readNodeLimit, readPathOptions, type PathOptions } from './path.js';
-import type { World, WorldCore } from './world.js';
+import type { WorldCore } from './world-core.js';
+import type { World } from './world.js';
 
 /** The core's search, whose `id` is 0 once it has been freed. */
 interface SearchCore {

@@ -5,16 +5,21 @@ import { native, startModule } from './native.js';
 
 /** One option, as the core declares it. */
 export interface SettingDescription {
+  /** Its key in an options object. */
   readonly name: string;
   /** A `measure` is a length, speed or acceleration. Its `min`, `max` and `default` are in cells. */
   readonly kind: 'number' | 'integer' | 'flag' | 'choice' | 'measure';
   /** For a measure: the side of a cell that it scales with. */
   readonly axis?: 'x' | 'y';
+  /** The least value allowed. */
   readonly min: number;
+  /** The greatest value allowed. */
   readonly max: number;
   /** Undefined for an option that is unset unless given. */
   readonly default: number | boolean | string | undefined;
+  /** For a choice: the values allowed. */
   readonly choices?: readonly string[];
+  /** What it does, in a sentence or two. */
   readonly doc: string;
 }
 

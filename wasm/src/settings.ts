@@ -4,8 +4,10 @@ import { readChoice, readFields, readFlag, refuse, type Point } from './check.js
 import type { Reader } from './exchange.js';
 import { settingsTables, settingValue, type SettingDescription } from './settings-table.js';
 
+/** The kinds of options that `describeSettings` knows. */
 export type SettingsName = keyof SettingsFields;
 
+/** The choice between world units and cells. */
 export interface UnitsOption {
   /** What the lengths, speeds and accelerations given here are in. Default 'world'; 'cells' suits any cell size. */
   units?: 'world' | 'cells';

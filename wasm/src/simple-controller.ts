@@ -37,6 +37,7 @@ export class SimpleController implements MovementController {
     return this.#animations.includes(name);
   }
 
+  /** Works on its request for this long. */
   update(seconds: number): void {
     readLimit(seconds, 'seconds');
     const [request, agent] = [this.request, this.#agent];

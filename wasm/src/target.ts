@@ -5,11 +5,13 @@ import { Member } from './member.js';
 import { native } from './native.js';
 import type { World } from './world.js';
 
+/** Options of `world.addTarget`. */
 export interface TargetOptions {
   /** The feet. */
   position?: Point;
-  /** Default: 0.8 by 1.8 cells of the graph at the position. */
+  /** In world units. Default: 0.8 cells of the graph at the position. */
   width?: number;
+  /** In world units. Default: 1.8 cells. */
   height?: number;
   /** Enemies without a target look for the oldest one tagged 'player', which is the default. */
   tag?: string;
@@ -57,18 +59,22 @@ export class Target extends Member<Record<never, never>> {
     return Object.freeze(this.#read().velocity);
   }
 
+  /** In world units. */
   get width(): number {
     return this.#read().size.x;
   }
 
+  /** In world units. */
   get height(): number {
     return this.#read().size.y;
   }
 
+  /** What enemies and projectiles select it by. */
   get tag(): string {
     return this.#read().rest.string();
   }
 
+  /** The agent that it follows, if any. */
   get agent(): Agent | undefined {
     return this.world.actors.agents.get(this.#read().agent);
   }

@@ -19,9 +19,13 @@ function readShape(reader: Reader): CellShape {
   };
 }
 
+export function requireLevel(level: unknown): void {
+  if (!(level instanceof Level)) refuse('level', 'a Level, such as Level.fromAscii(text)', level);
+}
+
 /** The level at another cell size or origin, with its markers, platforms, routes and links moved along. */
 export function placeLevel(level: Level, { cellSize, origin }: LevelPlacement): Level {
-  if (!(level instanceof Level)) refuse('level', 'a Level, such as Level.fromAscii(text)', level);
+  requireLevel(level);
   if (cellSize === undefined && origin === undefined) return level;
   const placement = { cellSize: cellSize ?? level.cellSize, origin: origin ?? level.origin };
   const placed = new Level({ width: 1, height: 1, cells: [0], ...placement });

@@ -13,7 +13,7 @@ import { Emitter } from './emitter.js';
 import type { EnemyOptions } from './enemy-options.js';
 import { Enemy } from './enemy.js';
 import { LedgenavError } from './error.js';
-import { eventHandlers, readEvent, type CoreEvent } from './events.js';
+import { EventQueue } from './events.js';
 import { readAll, Reader, send, sendBytes } from './exchange.js';
 import { FlyingAgent, type FlyingAgentOptions } from './flying-agent.js';
 import { FlyingProfile, type FlyingProfileOptions } from './flying-profile.js';
@@ -23,17 +23,20 @@ import type { Level } from './level.js';
 import type { Link } from './link.js';
 import { Members } from './member.js';
 import { native } from './native.js';
-import { Platform, type PlatformOptions } from './platform.js';
+import { Platform, type PlatformOptions, type Ride } from './platform.js';
 import { Profile, type ProfileOptions } from './profile.js';
 import { Projectile, type ProjectileOptions } from './projectile.js';
 import { resolveSettings, writeSettings, type UnitsOption } from './settings.js';
 import { Target, type TargetOptions } from './target.js';
+import { createCore, destroyCore, type WorldCore } from './world-core.js';
 
+/** Options of `new World`. */
 export interface WorldOptions extends Partial<Omit<WorldFields, 'integrator'>>, UnitsOption {
   /** How the game's physics steps: 'semiImplicit' (the default), 'exact', or k in y = v·n·dt + g·dt²·(n² + k·n)/2. */
   integrator?: 'semiImplicit' | 'exact' | number;
 }
 
+/** What a bake of the world covers. */
 export interface BakeSelection {
   /** Default: all. */
   graphs?: Graph | readonly Graph[];
@@ -41,24 +44,13 @@ export interface BakeSelection {
   profiles?: Profile | readonly Profile[];
 }
 
+/** The events of a `World`, with their listeners' arguments. */
 export interface WorldEvents {
   /** A graph has new links. */
   baked: [graph: Graph, stats: BakeStats];
   /** A fixed step has run, and its other events have been delivered. */
   step: [];
 }
-
-/** Holds the address apart from the World, so that finalisers can see it without keeping the World alive. */
-export interface WorldCore {
-  address: number;
-}
-
-function destroy(core: WorldCore): void {
-  if (core.address !== 0) native.destroyWorld(core.address);
-  core.address = 0;
-}
-
-const forgottenWorlds = /* @__PURE__ */ new FinalizationRegistry(destroy);
 
 /** The same symbol that compilers use for `using` where the runtime has none. */
 const disposeSymbol: typeof Symbol.dispose = Symbol.dispose ?? Symbol.for('Symbol.dispose');
@@ -85,18 +77,18 @@ export class World extends Emitter<WorldEvents> implements Disposable {
   readonly actors: Actors = new Actors(this);
   /** @internal */
   readonly combat: Combat = new Combat(this);
+  /** Launch velocities for this world's physics. */
   readonly ballistics: Ballistics = new Ballistics(this);
   /** @internal The jobs that are running. */
   readonly bakeJobs = new Set<BakeJob>();
-  /** Events in the order they happened. A listener's own calls add to it while it is being delivered. */
-  readonly #undelivered: CoreEvent[][] = [];
+  readonly #events = new EventQueue(this);
 
+  /** Starts the WebAssembly module, unless `init` or another world has. */
   constructor(options: WorldOptions = {}) {
     super(['baked', 'step']);
     const numeric = withIntegratorNumber(options);
     send(writeSettings('world', numeric));
-    this.core = { address: native.createWorld() };
-    forgottenWorlds.register(this, this.core);
+    this.core = createCore(this);
     this.options = Object.freeze({ ...options });
     this.settings = resolveSettings('world', numeric, { x: 1, y: 1 });
   }
@@ -106,6 +98,7 @@ export class World extends Emitter<WorldEvents> implements Disposable {
     return this.settings.timeStep;
   }
 
+  /** The way that y points. */
   get yAxis(): WorldFields['yAxis'] {
     return this.settings.yAxis;
   }
@@ -149,6 +142,7 @@ export class World extends Emitter<WorldEvents> implements Disposable {
     return this.graphMembers.get(native.graphAt(this.address, x, y));
   }
 
+  /** Describes a body that walks and jumps. Its links are baked when they are first needed. */
   addProfile(options: ProfileOptions = {}): Profile {
     return this.profileMembers.add(new Profile(this, options));
   }
@@ -162,41 +156,49 @@ export class World extends Emitter<WorldEvents> implements Disposable {
     this.deliverEvents();
   }
 
-  /** Ground agents and flyers. Oldest first, as are the lists below. */
+  /** Ground agents and flyers. Oldest first. */
   get agents(): readonly Agent[] {
     return this.actors.agents.list;
   }
 
+  /** Oldest first. */
   get targets(): readonly Target[] {
     return this.actors.targets.list;
   }
 
+  /** Oldest first. */
   get platforms(): readonly Platform[] {
     return this.actors.platforms.list;
   }
 
+  /** Oldest first. */
   get customLinks(): readonly CustomLink[] {
     return this.actors.customLinks.list;
   }
 
+  /** Oldest first. */
   get flyingProfiles(): readonly FlyingProfile[] {
     return this.combat.flyingProfiles.list;
   }
 
+  /** Oldest first. */
   get enemies(): readonly Enemy[] {
     return this.combat.enemies.list;
   }
 
+  /** Those in flight, oldest first. */
   get projectiles(): readonly Projectile[] {
     return this.combat.projectiles.list;
   }
 
+  /** Describes a body that flies. */
   addFlyingProfile(options: FlyingProfileOptions = {}): FlyingProfile {
     return FlyingProfile.add(this, options);
   }
 
-  /** A flying profile gives an agent that flies. */
+  /** Adds an agent that walks, jumps and climbs. */
   addAgent(options: AgentOptions): GroundAgent;
+  /** A flying profile gives an agent that flies. */
   addAgent(options: FlyingAgentOptions): FlyingAgent;
   addAgent(options: AgentOptions | FlyingAgentOptions): Agent {
     if (options?.profile instanceof FlyingProfile) return FlyingAgent.add(this, options as FlyingAgentOptions);
@@ -205,13 +207,10 @@ export class World extends Emitter<WorldEvents> implements Disposable {
 
   /** An enemy that it serves goes with it. */
   removeAgent(agent: Agent): void {
-    this.actors.agents.idOf(agent, 'agent');
-    if (this.combat.putsOff(agent, () => this.removeAgent(agent))) return;
-    this.combat.forgetEnemyOf(agent);
     this.actors.removeAgent(agent);
-    this.deliverEvents();
   }
 
+  /** Adds an enemy, with an agent of its own unless it is given one. */
   addEnemy<Type extends EnemyType = 'custom'>(options: EnemyOptions<Type>): Enemy<Type> {
     return Enemy.add(this, options) as Enemy<Type>;
   }
@@ -226,11 +225,13 @@ export class World extends Emitter<WorldEvents> implements Disposable {
     return this.combat.crowd;
   }
 
+  /** Changes how much replanning a step may do. */
   setCrowdBudget(changes: Partial<CrowdFields>): void {
     send(writeSettings('crowd', changes));
     native.setCrowd(this.address);
   }
 
+  /** Launches a projectile. */
   addProjectile(options: ProjectileOptions): Projectile {
     return Projectile.add(this, options);
   }
@@ -246,15 +247,14 @@ export class World extends Emitter<WorldEvents> implements Disposable {
     return this.actors.readAgents(reused);
   }
 
+  /** Adds something for enemies to pursue and projectiles to hit. */
   addTarget(options: TargetOptions): Target {
     return Target.add(this, options);
   }
 
+  /** Enemies that were after it look for another. */
   removeTarget(target: Target): void {
-    const id = this.actors.targets.idOf(target, 'target');
-    if (this.combat.putsOff(target, () => this.removeTarget(target))) return;
-    native.removeTarget(this.address, id);
-    this.actors.targets.delete(id);
+    this.actors.removeTarget(target);
   }
 
   /** Its ride links are there at once, with no bake. */
@@ -262,18 +262,14 @@ export class World extends Emitter<WorldEvents> implements Disposable {
     return Platform.add(this, options);
   }
 
+  /** Its ride links go with it. */
   removePlatform(platform: Platform): void {
-    const id = this.actors.platforms.idOf(platform, 'platform');
-    native.removePlatform(this.address, id);
-    this.actors.platforms.delete(id);
+    this.actors.removePlatform(platform);
   }
 
   /** The platform and the stops of a ride link; undefined for other links. */
-  rideOf(link: Link): { platform: Platform; fromStop: number; toStop: number } | undefined {
-    if (link?.type !== 'ride') return undefined;
-    const reader = new Reader(native.describeRide(this.address, readFinite(link.tag, 'link.tag')));
-    const platform = this.actors.platforms.get(reader.number());
-    return platform && { platform, fromStop: reader.integer(), toStop: reader.integer() };
+  rideOf(link: Link): Ride | undefined {
+    return this.actors.rideOf(link);
   }
 
   /** It is planned at once, with no bake. */
@@ -281,10 +277,9 @@ export class World extends Emitter<WorldEvents> implements Disposable {
     return CustomLink.add(this, options).warnOfLooseEnds();
   }
 
+  /** Agents that were going to take it find another way. */
   removeCustomLink(link: CustomLink): void {
-    const id = this.actors.customLinks.idOf(link, 'link');
-    native.removeCustomLink(this.address, id);
-    this.actors.customLinks.delete(id);
+    this.actors.removeCustomLink(link);
   }
 
   /** What a link of the type 'custom' stands for; undefined for other links. */
@@ -298,7 +293,7 @@ export class World extends Emitter<WorldEvents> implements Disposable {
   }
 
   /**
-   * Replaces all that. The world needs the same graphs and profiles in the same order, and then goes on exactly as the
+   * Restores what `saveState` gave. The world needs the same graphs and profiles in the same order, and then goes on exactly as the
    * saved one does. Objects that are in both states stay the same objects, with their listeners.
    */
   loadState(bytes: Uint8Array): void {
@@ -352,6 +347,7 @@ export class World extends Emitter<WorldEvents> implements Disposable {
     return steps;
   }
 
+  /** How many fixed steps have run. */
   get stepCount(): number {
     return native.stepCount(this.address);
   }
@@ -361,6 +357,7 @@ export class World extends Emitter<WorldEvents> implements Disposable {
     return native.stepFraction(this.address);
   }
 
+  /** True after `dispose`. */
   get isDisposed(): boolean {
     return this.core.address === 0;
   }
@@ -368,13 +365,14 @@ export class World extends Emitter<WorldEvents> implements Disposable {
   /** Frees everything in the world. Paths, nodes and links that it returned stay valid. Safe to call twice. */
   dispose(): void {
     if (this.combat.putsOff({ isRemoved: false }, () => this.dispose())) return;
-    destroy(this.core);
+    destroyCore(this.core);
     this.graphMembers.clear();
     this.profileMembers.clear();
     this.actors.clear();
     this.combat.clear();
   }
 
+  /** The same as `dispose`, for `using`. */
   [disposeSymbol](): void {
     this.dispose();
   }
@@ -387,16 +385,7 @@ export class World extends Emitter<WorldEvents> implements Disposable {
 
   /** @internal Call it after any binding that may cause events, once its result has been read. */
   deliverEvents(): void {
-    if (!this.combat.catchUp()) return;
-    const address = this.isDisposed ? 0 : native.takeEvents(this.address);
-    if (address === 0 || this.#undelivered.push(readAll(address, readEvent)) > 1) return;
-    try {
-      for (const batch of this.#undelivered) {
-        for (const event of batch) if (!this.isDisposed) eventHandlers[event.type]?.(this, event);
-      }
-    } finally {
-      this.#undelivered.length = 0;
-    }
+    if (this.combat.catchUp() && !this.isDisposed) this.#events.deliver();
   }
 
   /** @internal Delivers events, and returns the result of the call that caused them. */

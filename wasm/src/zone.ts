@@ -6,9 +6,13 @@ import { native } from './native.js';
 
 /** A rectangle in world units, from its corner with the smallest x and y. */
 export interface ZoneOptions {
+  /** The least x. */
   x: number;
+  /** The least y. */
   y: number;
+  /** Along x. */
   width: number;
+  /** Along y. */
   height: number;
   /** A factor, 1 or more, on the cost of links on which the body touches it. Default Infinity: a closed door. */
   cost?: number;
@@ -27,6 +31,7 @@ function sendZone(options: ZoneOptions): Readonly<Required<ZoneOptions>> {
 
 /** A door or a danger zone. It changes where agents want to go, at once and with no rebake; it stops no body. */
 export class Zone extends Member<Record<never, never>> {
+  /** The graph whose costs it changes. */
   readonly graph: Graph;
   #options: Readonly<Required<ZoneOptions>>;
 
@@ -39,6 +44,7 @@ export class Zone extends Member<Record<never, never>> {
     Object.preventExtensions(this);
   }
 
+  /** With their defaults. */
   get options(): Readonly<Required<ZoneOptions>> {
     return this.#options;
   }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "ledgenav/profile.hpp"
+#include "ledgenav/terrain.hpp"
 
 namespace ledgenav {
 
@@ -22,5 +23,8 @@ struct BakedDataInfo {
 
 /// Throws DamagedData for bytes that `saveBaked` did not write.
 [[nodiscard]] BakedDataInfo describeBaked(std::span<const std::uint8_t> bytes);
+
+/// Whether the bytes were baked from these very cells, whatever their profiles and physics. Throws as above.
+[[nodiscard]] bool matchesBaked(const Terrain& terrain, std::span<const std::uint8_t> bytes);
 
 }  // namespace ledgenav

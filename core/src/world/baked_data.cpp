@@ -113,6 +113,11 @@ Contents readContents(std::span<const std::uint8_t> bytes) {
   return contents;
 }
 
+bool isBakedFrom(const Contents& contents, const Terrain& terrain) {
+  return contents.width == terrain.width() && contents.height == terrain.height() &&
+         contents.levelHash == hashLevel(terrain);
+}
+
 std::uint32_t countBakedLinks(const LinkSet& links) {
   return static_cast<std::uint32_t>(links.outgoing().edgeCount() - links.extraLinks().size());
 }
@@ -127,6 +132,10 @@ BakedDataInfo describeBaked(std::span<const std::uint8_t> bytes) {
     transferProfile(archive, info.profiles.emplace_back());
   }
   return info;
+}
+
+bool matchesBaked(const Terrain& terrain, std::span<const std::uint8_t> bytes) {
+  return isBakedFrom(readContents(bytes), terrain);
 }
 
 std::vector<std::uint8_t> Graph::saveBaked() {
@@ -158,8 +167,7 @@ std::vector<std::uint8_t> Graph::saveBaked() {
 bool Graph::loadBaked(std::span<const std::uint8_t> bytes) {
   const double start = nowMilliseconds();
   const Contents contents = readContents(bytes);
-  if (contents.width != terrain().width() || contents.height != terrain().height() ||
-      contents.physicsHash != hashPhysics(*state_) || contents.levelHash != hashLevel(terrain())) {
+  if (contents.physicsHash != hashPhysics(*state_) || !isBakedFrom(contents, terrain())) {
     return false;
   }
   const auto& profiles = state_->context().profiles;
