@@ -8,7 +8,7 @@ import {
   tiledMap,
   tileLayer,
   withShape,
-} from '../node/levels/support.mjs';
+} from '../support/level-files.mjs';
 
 export const nodeOnly = true;
 

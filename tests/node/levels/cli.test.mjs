@@ -8,7 +8,8 @@ import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { version, World } from 'ledgenav';
 import { loadConfig, loadLevel } from 'ledgenav/levels';
-import { objectLayer, picture, scratchFolder, tiledMap, tileLayer } from './support.mjs';
+import { objectLayer, tiledMap, tileLayer } from '../../support/level-files.mjs';
+import { picture, scratchFolder } from './support.mjs';
 
 const cli = fileURLToPath(new URL('../../../dist/esm/cli.js', import.meta.url));
 const things = [

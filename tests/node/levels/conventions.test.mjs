@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { loadLevel } from 'ledgenav/levels';
-import { failure, objectLayer, picture, points, properties, tiledMap, tileLayer, withShape } from './support.mjs';
+import { objectLayer, points, properties, tiledMap, tileLayer, withShape } from '../../support/level-files.mjs';
+import { failure, picture } from './support.mjs';
 
 const box = (col, more = {}) => ({ x: col * 16, y: 0, width: 16, height: 16, ...more });
 const marked = (values) => ({ properties: properties(values) });

@@ -2,7 +2,8 @@ import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { loadLevel } from 'ledgenav/levels';
-import { failure, ldtkLevel, ldtkProject, picture, scratchFolder } from './support.mjs';
+import { ldtkLevel, ldtkProject } from '../../support/level-files.mjs';
+import { failure, picture, scratchFolder } from './support.mjs';
 
 const pictureOf = async (project, options) => picture(await loadLevel(project, options));
 const entity = (__identifier, px, fields = [], more = {}) => ({

@@ -3,7 +3,8 @@ import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { defaultLegend, Level, World } from 'ledgenav';
 import { createRandom } from '../../support/random.mjs';
-import { failure, picture, points } from './support.mjs';
+import { points } from '../../support/level-files.mjs';
+import { failure, picture } from './support.mjs';
 
 test('the default legend gives every kind of cell, and letters are markers', () => {
   const level = Level.fromAscii('S /\\\n#=H^', { cellSize: { x: 32, y: 16 }, origin: { x: 100, y: -16 } });

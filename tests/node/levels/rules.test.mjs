@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { loadLevel } from 'ledgenav/levels';
-import { failure, FLIP_X, objectLayer, picture, points, properties, tiledMap, tileLayer } from './support.mjs';
+import { FLIP_X, objectLayer, points, properties, tiledMap, tileLayer } from '../../support/level-files.mjs';
+import { failure, picture } from './support.mjs';
 
 const tiles = {
   2: { properties: properties({ hard: true, grade: 2 }) },

@@ -7,7 +7,8 @@ import { join, relative } from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { listLayers, loadConfig, loadLevel } from 'ledgenav/levels';
-import { failure, picture, properties, scratchFolder, tiledMap, tileLayer } from './support.mjs';
+import { properties, tiledMap, tileLayer } from '../../support/level-files.mjs';
+import { failure, picture, scratchFolder } from './support.mjs';
 
 const tileset = {
   name: 'rock',

@@ -3,18 +3,17 @@ import { test } from 'node:test';
 import { deflateSync, gzipSync } from 'node:zlib';
 import { loadLevel } from 'ledgenav/levels';
 import {
-  failure,
   FLIP_DIAGONAL,
   FLIP_X,
   FLIP_Y,
   objectLayer,
-  picture,
   points,
   properties,
   tiledMap,
   tileLayer,
   withShape,
-} from './support.mjs';
+} from '../../support/level-files.mjs';
+import { failure, picture } from './support.mjs';
 
 const solidA = { rules: { solid: { layer: 'A' } } };
 const pictureOf = async (map, options = solidA) => picture(await loadLevel(map, options));
