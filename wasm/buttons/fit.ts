@@ -1,7 +1,9 @@
 // Measures a movement profile from a game's own player controller.
 import { readChoice, readFields, readFinite, readFunction, readPositive } from '../src/check.js';
 import { LedgenavError } from '../src/error.js';
+import { integratorNumber } from '../src/integrator.js';
 import type { ProfileOptions } from '../src/profile.js';
+import type { WorldOptions } from '../src/world.js';
 import { apexStep, peakOf, Trials, type Sample, type TrialPlace, type TrialStep } from './trials.js';
 
 /** How to run the game's controller. */
@@ -10,8 +12,8 @@ export interface FitOptions {
   start: (place: TrialPlace) => TrialStep | undefined;
   /** As the World's. Default 1/60. */
   timeStep?: number;
-  /** As the World's. Default 1, for semi-implicit Euler. */
-  integrator?: number;
+  /** As the World's. Default 'semiImplicit'. */
+  integrator?: WorldOptions['integrator'];
   /** As the World's. Default 'down'. */
   yAxis?: 'down' | 'up';
 }
@@ -34,6 +36,11 @@ const MOST_AIR_JUMPS = 3;
 
 function unfit(cause: string): never {
   throw new LedgenavError('invalidArgument', `no profile fits this controller: ${cause}`);
+}
+
+function leaveOut(move: string, cause: string): Record<never, never> {
+  console.warn(`ledgenav: the fitted profile leaves out the ${move}, as ${cause}`);
+  return {};
 }
 
 /** The change of speed per second, at the even rate that takes as long to reach `target` as these speeds do. */
@@ -63,7 +70,10 @@ function fitJump(trials: Trials): Jump | undefined {
   if (apex < 3 || apex + 2 >= samples.length) unfit(`its jump must rise for four steps to ${SECONDS} seconds`);
   const gravity = pullAt(2);
   const other = [pullAt(apex), pullAt(apex + 2)].find((pull) => Math.abs(pull - gravity) > gravity * NOISE);
-  if (other !== undefined) unfit(`its gravity changes in a jump, from ${gravity} to ${other}`);
+  if (other !== undefined) {
+    const [from, to] = [gravity, other].map((pull) => Number(pull.toPrecision(4)));
+    unfit(`its gravity changes in a jump, from ${from} to ${to}; give the agent's controller one gravity`);
+  }
   return { jumpHeight: peakOf(samples), gravity, apex };
 }
 
@@ -82,7 +92,17 @@ function fitCut(trials: Trials, { gravity, apex }: Jump, integrator: number) {
 function fitAirControl(trials: Trials, { apex }: Jump, runSpeed: number): number {
   const samples = trials.play('floor', SECONDS, (step) => ({ jump: true, right: step > 1 }));
   const speeds = samples.slice(2, 2 * apex).map(({ vx }) => vx);
-  return rateOf(speeds, 0, runSpeed, trials.timeStep);
+  const runUp = Math.ceil(SECONDS / trials.timeStep);
+  const coasting = trials
+    .play('floor', 2 * SECONDS, (step) => ({ jump: step >= runUp, right: step < runUp + 2 }))
+    .slice(runUp + 2, runUp + 2 * apex)
+    .map(({ vx }) => vx);
+  const [gaining, braking] = [
+    rateOf(speeds, 0, runSpeed, trials.timeStep),
+    rateOf(coasting, runSpeed, 0, trials.timeStep),
+  ];
+  // A body that keeps its speed with no button down is braked by the opposite one.
+  return braking > gaining * NOISE ? Math.min(gaining, braking) : gaining;
 }
 
 const isKicked = (samples: Sample[], step: number) => samples.length > step && samples[step].up > 0;
@@ -102,26 +122,30 @@ function fitAirJumps(trials: Trials, { apex }: Jump) {
   return presses.length > 0 ? { airJumps: presses.length, airJumpHeight } : {};
 }
 
-function fitDash(trials: Trials, { apex, gravity }: Jump) {
+function fitDash(trials: Trials, { apex, gravity }: Jump, runSpeed: number) {
   const start = apex + 2;
   const samples = trials
     .play('floor', SECONDS, (step) => ({ jump: true, right: step === start, dash: step === start }))
     .slice(start);
   const steps = samples.findIndex(({ up }) => Math.abs(up) > gravity * trials.timeStep * NOISE);
-  return steps > 0 && samples[0].vx > 0
-    ? { dash: true, dashSpeed: samples[0].vx, dashTime: steps * trials.timeStep }
-    : {};
+  if (!(steps > 0 && samples[0].vx > 0)) return {};
+  if (samples[steps].vx > runSpeed * (1 + NOISE)) return leaveOut('dash', 'the speed stays above runSpeed after it');
+  return { dash: true, dashSpeed: samples[0].vx, dashTime: steps * trials.timeStep };
 }
 
 /** A press in the grace after an edge leaves all air jumps, so it allows one rise more than a later press does. */
-function fitLedge(trials: Trials, { gravity }: Jump, airJumps: number) {
+function fitLedge(trials: Trials, { gravity }: Jump, airJumps: number, hasWallJump: boolean) {
   const fall = trials.play('ledge', 2 * SECONDS, () => ({ right: true }));
   const edge = fall.findIndex(({ up }) => up < 0);
   if (edge < 0) return {};
   const hasGrace = (steps: number) => {
     const presses = Array.from({ length: airJumps + 1 }, (_, i) => edge + steps + 2 * i);
-    const samples = trials.play('ledge', 2 * SECONDS, (step) => ({ right: true, jump: presses.includes(step) }));
-    const last = presses[airJumps];
+    const [first, last] = [presses[0], presses[airJumps]];
+    // A jump off the ledge's side goes on to the right whatever is pressed, which tells it apart.
+    const turns = (step: number) => hasWallJump && step === first + 1;
+    const script = (step: number) => ({ left: turns(step), right: !turns(step), jump: presses.includes(step) });
+    const samples = trials.play('ledge', 2 * SECONDS, script);
+    if (hasWallJump && samples[first + 1].vx > 0) return false;
     return samples[last].up > Math.max(samples[last - 1].up, 0);
   };
   let grace = 0;
@@ -131,10 +155,11 @@ function fitLedge(trials: Trials, { gravity }: Jump, airJumps: number) {
   return { coyoteTime: grace * trials.timeStep, maxFallSpeed: isTerminal ? fastest : Infinity };
 }
 
-function fitWall(trials: Trials, { apex }: Jump) {
+function fitWall(trials: Trials, { apex }: Jump, airAcceleration: number) {
   const press = apex + 3;
   const samples = trials.play('wall', SECONDS, (step) => ({ right: true, jump: step !== press - 1 }));
   if (!isKicked(samples, press) || !(samples[press].vx < 0)) return {};
+  if (airAcceleration !== Infinity) return leaveOut('wall jump', 'that needs the speed in the air to change at once');
   const steps = samples.slice(press).findIndex(({ vx }) => vx >= 0);
   const wallJumpTime = steps * trials.timeStep;
   return { wallJump: true, wallJumpHeight: riseFrom(samples, press), wallJumpSpeed: -samples[press].vx, wallJumpTime };
@@ -146,7 +171,7 @@ export function fitProfile(options: FitOptions): FittedProfile {
   readFunction(given.start, 'start');
   const timeStep = readPositive(given.timeStep ?? 1 / 60, 'timeStep');
   if (timeStep < 0.001 || timeStep > 0.1) unfit(`timeStep must be from 0.001 to 0.1 seconds, not ${timeStep}`);
-  const integrator = readFinite(given.integrator ?? 1, 'integrator');
+  const integrator = readFinite(integratorNumber(given.integrator ?? 1, 'integrator'), 'integrator');
   const yAxis = Y_AXES[readChoice(given.yAxis ?? 'down', 'yAxis', Y_AXES)];
   const trials = new Trials(options.start, timeStep, yAxis);
 
@@ -157,6 +182,7 @@ export function fitProfile(options: FitOptions): FittedProfile {
   if (!jump) return { ...walker, jumpHeight: 0 };
   const airAcceleration = fitAirControl(trials, jump, run.runSpeed);
   const airJumps = fitAirJumps(trials, jump);
+  const wall = fitWall(trials, jump, airAcceleration);
   return {
     ...walker,
     jumpHeight: jump.jumpHeight,
@@ -164,8 +190,8 @@ export function fitProfile(options: FitOptions): FittedProfile {
     airAcceleration,
     ...fitCut(trials, jump, integrator),
     ...airJumps,
-    ...fitDash(trials, jump),
-    ...fitLedge(trials, jump, airJumps.airJumps ?? 0),
-    ...(airAcceleration === Infinity ? fitWall(trials, jump) : {}),
+    ...fitDash(trials, jump, run.runSpeed),
+    ...fitLedge(trials, jump, airJumps.airJumps ?? 0, 'wallJump' in wall),
+    ...wall,
   };
 }

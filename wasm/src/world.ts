@@ -6,7 +6,7 @@ import type { Agent } from './agent.js';
 import { ASYNC_KEYS, BakeJob, readBudget, runBake } from './bake.js';
 import type { BakeAsyncOptions, BakeBudget, BakeStats } from './bake.js';
 import { Ballistics } from './ballistics.js';
-import { readChoice, readFields, readFinite, readLimit, readPoint, refuse, type Point } from './check.js';
+import { readFields, readFinite, readLimit, readPoint, refuse, type Point } from './check.js';
 import { Combat, type Crowd } from './combat.js';
 import { CustomLink, type CustomLinkOptions } from './custom-link.js';
 import { Emitter } from './emitter.js';
@@ -19,6 +19,7 @@ import { FlyingAgent, type FlyingAgentOptions } from './flying-agent.js';
 import { FlyingProfile, type FlyingProfileOptions } from './flying-profile.js';
 import { Graph, type GraphOptions } from './graph.js';
 import { GroundAgent, type AgentOptions } from './ground-agent.js';
+import { integratorNumber } from './integrator.js';
 import type { Level } from './level.js';
 import type { Link } from './link.js';
 import { Members } from './member.js';
@@ -58,7 +59,7 @@ const disposeSymbol: typeof Symbol.dispose = Symbol.dispose ?? Symbol.for('Symbo
 /** The options with a named integrator replaced by its k. */
 function withIntegratorNumber(options: WorldOptions): WorldOptions {
   if (typeof options?.integrator !== 'string') return options;
-  return { ...options, integrator: readChoice(options.integrator, 'world.integrator', ['exact', 'semiImplicit']) };
+  return { ...options, integrator: integratorNumber(options.integrator, 'world.integrator') };
 }
 
 /** The root object. It owns graphs and profiles, and shares nothing with other worlds. */

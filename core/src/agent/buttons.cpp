@@ -7,6 +7,10 @@ namespace {
 
 // Speeds that differ by less than this share are the same but for rounding.
 constexpr double kRounding = 1e-3;
+// A body closes its margin to a wall in this many steps before it jumps off.
+constexpr std::uint32_t kWallLead = 2;
+// How far, in columns, the rounding of a link's speeds may leave its wall jump beyond the margin.
+constexpr double kWallSlack = 0.03;
 
 enum class Action : std::uint8_t { None, Jump, Cut, Dash };
 
@@ -61,6 +65,30 @@ void pressMoves(const Mover& mover, const Link& link, std::uint32_t step, Button
     }
     vy = at < link.runUpSteps ? 0 : mover.gravity.step({0, vy}).vy;
   }
+}
+
+WallKick comingWallKick(const Terrain& terrain, const Mover& mover, const Link& link, std::uint32_t step, double y) {
+  if (!mover.canWallJump()) {
+    return {};
+  }
+  auto move = link.moves.begin();
+  double x = link.takeoff.x;
+  Vec2 velocity;
+  for (std::uint32_t at = 0; at <= step + kWallLead && move != link.moves.end(); ++at) {
+    if (move->step == at) {
+      if (at >= step && at > link.runUpSteps && actionOf(mover, *move, velocity.y) == Action::Jump) {
+        const int side = wallSide(terrain, mover, {x, y}, kWallSlack);
+        return {side, at, std::round(x + (side * mover.halfWidth)) - (side * mover.halfWidth)};
+      }
+      velocity = {move->vx, move->vy.value_or(velocity.y)};
+      ++move;
+    }
+    const Gravity::State next = mover.gravity.step({0, velocity.y});
+    x += velocity.x * mover.gravity.timeStep;
+    y += at >= step ? next.y : 0;
+    velocity.y = at < link.runUpSteps ? 0 : next.vy;
+  }
+  return {};
 }
 
 void fitRunUpToButtons(const Mover& mover, Link& link) {

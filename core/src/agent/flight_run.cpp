@@ -21,6 +21,9 @@ constexpr double kLandingReach = 0.5;
 constexpr double kLandingHeight = 0.35;
 // A drop passes one-way floors down to this far below its takeoff.
 constexpr double kDropDepth = 0.02;
+// In columns: a game's wall sensor is taken to reach this far.
+constexpr double kWallContact = 0.01;
+constexpr double kMostWallSteps = 3;
 
 }  // namespace
 
@@ -152,7 +155,15 @@ Progress FlightRun::steer(const Mover& mover, const BodyState& body, bool isExac
   return Progress::Running;
 }
 
-void FlightRun::press(const Mover& mover, const BodyState& body, Buttons& buttons) {
+// Links keep their margin from a wall, while a game's sensor reaches a pixel or two.
+bool FlightRun::awaitsWall(const Terrain& terrain, const Mover& mover, const BodyState& body) const {
+  const WallKick kick = comingWallKick(terrain, mover, link_, step_, body.position.y);
+  const double gap = (kick.contactX - body.position.x) * kick.side;
+  return kick.step == step_ && gap > kWallContact && gap < kMostWallSteps * mover.stride() &&
+         body.velocity.x * kick.side > mover.runSpeed / 2;
+}
+
+void FlightRun::press(const Terrain& terrain, const Mover& mover, const BodyState& body, Buttons& buttons) {
   const bool isOnGround = step_ <= link_.runUpSteps + 1;
   const double gain = isOnGround && link_.runUpSteps > 0 ? mover.groundGain : mover.airGain;
   const double planned = step_ > link_.airSteps ? 0 : plannedVelocity_.x;
@@ -169,6 +180,10 @@ void FlightRun::press(const Mover& mover, const BodyState& body, Buttons& button
         link_.moves.empty() ? 0 : link_.moves[std::min<std::size_t>(link_.runUpSteps, link_.moves.size() - 1)].vx;
     buttons.left = way < 0;
     buttons.right = way > 0;
+  }
+  if (const int side = comingWallKick(terrain, mover, link_, step_, body.position.y).side; side != 0) {
+    buttons.left = side < 0;
+    buttons.right = side > 0;
   }
   pressMoves(mover, link_, step_ - 1, buttons);
   // The press that drops through a floor may have taken hold of a ladder there.

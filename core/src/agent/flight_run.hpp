@@ -30,8 +30,10 @@ class FlightRun {
   void setStart(bool isThrown, bool letsGo) { isThrown_ = isThrown, letsGo_ = letsGo; }
   /// Fills the command for the next step, unless the flight is over: Done if the body came down as planned.
   Progress steer(const Mover& mover, const BodyState& body, bool isExact, bool usesButtons, BodyCommand& command);
+  /// For buttons, in place of `steer`: true while a wall jump is due and the body is still on its way to the wall.
+  [[nodiscard]] bool awaitsWall(const Terrain& terrain, const Mover& mover, const BodyState& body) const;
   /// These two are about the step that `steer` has just filled.
-  void press(const Mover& mover, const BodyState& body, Buttons& buttons);
+  void press(const Terrain& terrain, const Mover& mover, const BodyState& body, Buttons& buttons);
   [[nodiscard]] bool isRunningUp() const { return step_ <= link_.runUpSteps; }
 
   void transfer(Archive& archive);

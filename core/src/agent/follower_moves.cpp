@@ -80,7 +80,7 @@ void Follower::pressButtons() {
   const Vec2 wanted = command_.velocity;
   const bool isChangingFloor = phase_ == Phase::Board || phase_ == Phase::Disembark;
   if (phase_ == Phase::Flight || (isChangingFloor && flight_.link().airSteps > 0)) {
-    flight_.press(mover(), body_, buttons);
+    flight_.press(*terrain_, mover(), body_, buttons);
     buttons.up = command_.isWeightless;
   } else if (command_.isWeightless) {
     const double least = mover().climbSpeed / 2;

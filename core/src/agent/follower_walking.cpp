@@ -335,7 +335,10 @@ Progress Follower::walkTo(Vec2 goal, bool isPrecise) {
   tolerance = usesButtons() ? std::max(tolerance, tapTolerance(dx)) : tolerance;
   // A body with momentum is not stuck while it rolls, even the wrong way, and is not there until it has stopped.
   const bool isRolling = footGain() != kInfinity && std::abs(footSpeed_) > kSkin;
-  if (isRolling && std::abs(body_.position.x - previousPosition().x) * 4 > std::abs(footSpeed_) * timeStep()) {
+  // A controller that brakes worse than it speeds up can rock to and fro over the goal, which is no progress.
+  const bool mayRock = usesButtons() && distance < 2 * kLoosestTolerance;
+  if (isRolling && !mayRock &&
+      std::abs(body_.position.x - previousPosition().x) * 4 > std::abs(footSpeed_) * timeStep()) {
     resetProgress();
   }
   if (distance <= tolerance) {

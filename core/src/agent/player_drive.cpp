@@ -16,18 +16,6 @@ constexpr double kJustBelow = 0.05;
 // A wall can be jumped off from this many columns beyond the margin.
 constexpr double kWallReach = 0.05;
 
-// The side on which a wall is in reach, or zero.
-int wallSide(const Terrain& terrain, const Mover& mover, Vec2 feet) {
-  const int row = floorToInt(feet.y - (mover.height / 2));
-  for (const int side : {-1, 1}) {
-    const int col = floorToInt(feet.x + (side * (mover.halfWidth + mover.margin.x + kWallReach)));
-    if (col >= 0 && col < terrain.width() && terrain.at(col, row).fill == kSolid) {
-      return side;
-    }
-  }
-  return 0;
-}
-
 }  // namespace
 
 bool isAtLadder(const Terrain& terrain, Vec2 feet) {
@@ -88,7 +76,7 @@ double PlayerDrive::takeJump(const Terrain& terrain, const Mover& mover, const B
   if (graceTime_ > 0) {
     return mover.jumpSpeed;
   }
-  if (const int side = mover.canWallJump() ? wallSide(terrain, mover, body.position) : 0; side != 0) {
+  if (const int side = mover.canWallJump() ? wallSide(terrain, mover, body.position, kWallReach) : 0; side != 0) {
     direction_ = static_cast<std::int8_t>(-side);
     pushSteps_ = mover.wallJumpSteps;
     return mover.wallJumpSpeed;

@@ -31,4 +31,16 @@ namespace ledgenav {
   return height > 0 ? mover.gravity.launchSpeedForApex(height) : 0;
 }
 
+/// The side, -1 or 1, on which a wall to jump off is within `reach` columns beyond the margin; zero if there is none.
+[[nodiscard]] inline int wallSide(const Terrain& terrain, const Mover& mover, Vec2 feet, double reach) {
+  const int row = floorToInt(feet.y - (mover.height / 2));
+  for (const int side : {-1, 1}) {
+    const int col = floorToInt(feet.x + (side * (mover.halfWidth + mover.margin.x + reach)));
+    if (col >= 0 && col < terrain.width() && terrain.at(col, row).fill == kSolid) {
+      return side;
+    }
+  }
+  return 0;
+}
+
 }  // namespace ledgenav
