@@ -5,6 +5,8 @@
 namespace ledgenav::js {
 namespace {
 
+void writeFix(Out& out, const ProfileFix& fix) { out << std::string_view(fix.field) << fix.value << fix.opensTrip; }
+
 Address explain(Graph& graph, ProfileId profile, Vec2 from, Vec2 to) {
   const Explanation result = graph.explain(profile, from, to);
   Out out;
@@ -19,7 +21,11 @@ Address explain(Graph& graph, ProfileId profile, Vec2 from, Vec2 to) {
   }
   out << result.fix.has_value();
   if (result.fix) {
-    out << std::string_view(result.fix->field) << result.fix->value << result.fix->opensTrip;
+    writeFix(out, *result.fix);
+  }
+  out << result.moveFixes.size();
+  for (const ProfileFix& fix : result.moveFixes) {
+    writeFix(out, fix);
   }
   return out.done();
 }

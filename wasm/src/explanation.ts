@@ -39,6 +39,8 @@ export interface Explanation {
   readonly cell: Cell | null;
   /** The smallest change found; null if no single setting helps. */
   readonly fix: ProfileFix | null;
+  /** Where a jump fails: the moves that would each do in place of `fix`, such as one more air jump or a dash. */
+  readonly moveFixes: readonly ProfileFix[];
 }
 
 function readFix(reader: Reader, options: ProfileOptions, cellSize: Point): ProfileFix {
@@ -70,5 +72,6 @@ export function readExplanation(reader: Reader, options: ProfileOptions, cellSiz
     arc: reader.list(asPoint),
     cell: reader.flag() ? { col: reader.integer(), row: reader.integer() } : null,
     fix: reader.flag() ? readFix(reader, options, cellSize) : null,
+    moveFixes: reader.list(() => readFix(reader, options, cellSize)),
   };
 }

@@ -54,6 +54,8 @@ struct Explanation {
   std::optional<CellCoord> cell;
   /// The smallest change found. There is none if no single setting helps.
   std::optional<ProfileFix> fix;
+  /// Where a jump fails: the moves that would each do in place of `fix`, such as one more air jump or a dash.
+  std::vector<ProfileFix> moveFixes;
 
   [[nodiscard]] bool isReachable() const { return reason == Obstacle::None; }
 };

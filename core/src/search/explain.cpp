@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <utility>
 
 #include "bake/single_flight.hpp"
 #include "search/attempt.hpp"
@@ -142,17 +143,36 @@ class Explainer {
     return {nearestTo(far, start, isStartSide), far};
   }
 
-  [[nodiscard]] std::optional<Remedy> findRemedy(CellCoord start, CellCoord goal, CellCoord near, CellCoord far) const {
+  // Also notes the moves that would do, unless the trouble is plainly not a jump. `whole` confirms a window's trials.
+  std::optional<Remedy> runTrials(const Trials& trials, const Trials* whole) {
+    using enum Obstacle;
+    const auto confirm = [&](Remedy& found) {
+      found.fix.opensTrip = whole == nullptr || whole->pathFor(found.profile).has_value();
+    };
+    std::optional<Remedy> remedy = trials.smallestRemedy(mover_);
+    if (remedy) {
+      confirm(*remedy);
+    }
+    if (!remedy || remedy->cause == TooHigh || remedy->cause == TooFar || remedy->cause == NeedsRunUp) {
+      for (Remedy& move : trials.addedMoves(mover_.profile)) {
+        confirm(move);
+        result_.moveFixes.push_back(move.fix);
+      }
+    }
+    return remedy;
+  }
+
+  [[nodiscard]] std::optional<Remedy> findRemedy(CellCoord start, CellCoord goal, CellCoord near, CellCoord far) {
     const Trials whole(terrain_, physics_, frame_.cellSize(), start, goal);
     if (terrain_.width() * terrain_.height() <= kMostTrialCells) {
-      return whole.smallestRemedy(mover_);
+      return runTrials(whole, nullptr);
     }
     const CellBox box{std::max(near.col - kWindowCols, 0), std::max(near.row - kWindowRows, 0),
                       std::min(near.col + kWindowCols, terrain_.width() - 1),
                       std::min(near.row + kWindowRows, terrain_.height() - 1)};
     const auto inBox = [&](CellCoord cell) { return CellCoord{cell.col - box.left, cell.row - box.top}; };
     const Terrain window = cropped(terrain_, box);
-    auto remedy = Trials(window, physics_, frame_.cellSize(), inBox(near), inBox(far)).smallestRemedy(mover_);
+    auto remedy = runTrials(Trials(window, physics_, frame_.cellSize(), inBox(near), inBox(far)), &whole);
     if (!remedy) {
       return std::nullopt;
     }
@@ -163,7 +183,6 @@ class Explainer {
       hop.link.takeoff = hop.link.takeoff + shift;
       hop.link.landing = hop.link.landing + shift;
     }
-    remedy->fix.opensTrip = whole.pathFor(remedy->profile).has_value();
     return remedy;
   }
 
@@ -270,21 +289,29 @@ class Explainer {
              result_.cell->row);
     }
     if (result_.fix && result_.reason != Obstacle::AreaForbidden) {
-      describeFix(*result_.fix);
+      append(result_.message, " With %s it gets %s.", settle(*result_.fix).c_str(),
+             result_.fix->opensTrip ? "there" : "past this");
     }
+    const char* lead = " A move would do:";
+    for (ProfileFix& fix : result_.moveFixes) {
+      append(result_.message, "%s %s", std::exchange(lead, ", or"), settle(fix).c_str());
+    }
+    result_.message += result_.moveFixes.empty() ? "" : ".";
     return std::move(result_);
   }
 
-  void describeFix(ProfileFix& fix) {
+  // Converts the fix to world units, and returns it as an option would be written.
+  std::string settle(ProfileFix& fix) const {
     const FieldKind kind = findField(MovementProfile::fields(), fix.field).kind;
     fix.value *=
         (kind == FieldKind::Across ? frame_.cellSize().x : 1) * (kind == FieldKind::Upright ? frame_.cellSize().y : 1);
     std::string value = fix.value == 0 ? "false" : "true";
-    if (kind != FieldKind::Flag) {
+    if (fix.value == kInfinity) {
+      value = "Infinity";
+    } else if (kind != FieldKind::Flag) {
       append(value = "", "%.6g", fix.value);
     }
-    append(result_.message, " With %s: %s it gets %s.", fix.field, value.c_str(),
-           fix.opensTrip ? "there" : "past this");
+    return fix.field + (": " + value);
   }
 
   const Terrain& terrain_;

@@ -11,6 +11,7 @@ constexpr double kSmallestBody = 0.1;
 constexpr double kHighestTrialJump = 24;
 constexpr double kFastestTrialRun = 60;
 constexpr double kHardestTrialAcceleration = 1000;
+constexpr double kLongestTrialCoyoteTime = 0.2;
 
 }  // namespace
 
@@ -132,6 +133,25 @@ std::optional<Remedy> Trials::smallestRemedy(const Mover& mover) const {
     }
   }
   return best;
+}
+
+std::vector<Remedy> Trials::addedMoves(const MovementProfile& base) const {
+  std::vector<Remedy> remedies;
+  const auto offer = [&](bool isOpenToIt, const char* field, double value) {
+    if (auto remedy = isOpenToIt ? tryValue(base, Obstacle::Blocked, field, value) : std::nullopt) {
+      remedies.push_back(std::move(*remedy));
+    }
+  };
+  const bool jumps = (std::isnan(base.jumpSpeed.value) ? base.jumpHeight : base.jumpSpeed).value > 0;
+  const bool steersFreely =
+      (std::isnan(base.airAcceleration.value) ? base.acceleration : base.airAcceleration).value == kInfinity;
+  const double airJumps = base.airJumps + 1.0;
+  offer(jumps && airJumps <= findField(MovementProfile::fields(), "airJumps").max, "airJumps", airJumps);
+  offer(jumps && steersFreely && !base.wallJump, "wallJump", 1);
+  offer(!base.dash, "dash", 1);
+  offer(jumps && base.coyoteTime < kLongestTrialCoyoteTime, "coyoteTime", kLongestTrialCoyoteTime);
+  offer(!steersFreely, "airAcceleration", kInfinity);
+  return remedies;
 }
 
 }  // namespace ledgenav

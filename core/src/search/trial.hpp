@@ -35,6 +35,8 @@ class Trials {
   [[nodiscard]] std::optional<std::vector<TrialHop>> pathFor(const MovementProfile& profile) const;
   /// An ability that is switched off, if one is enough; else the least relative change of a size or a strength.
   [[nodiscard]] std::optional<Remedy> smallestRemedy(const Mover& mover) const;
+  /// The moves that the profile lacks, each of which is enough.
+  [[nodiscard]] std::vector<Remedy> addedMoves(const MovementProfile& base) const;
 
  private:
   struct Dial;

@@ -77,6 +77,44 @@ test('each restriction of a profile is named', () => {
   }
 });
 
+const gap = (width) => ['.'.repeat(width + 8), `S${'.'.repeat(width + 6)}G`, `####${'.'.repeat(width)}####`];
+const shaft = ['#...G', ...Array(29).fill('#..##'), '#S.##', '#####'];
+
+test('the moves that would do are named, and each opens the trip', () => {
+  const heavy = { acceleration: 10, airAcceleration: 0, coyoteTime: 0.2 };
+  for (const [rows, options, expected] of [
+    [wall, {}, ['airJumps', 'wallJump']],
+    [gap(6), {}, ['airJumps', 'wallJump', 'dash', 'coyoteTime']],
+    [gap(12), { airJumps: 1 }, ['airJumps', 'dash']],
+    [shaft, {}, ['wallJump']],
+    [['#####', 'S.#.G', '#####'], { height: 0.8 }, []],
+    [['S....G', '#....#'], heavy, ['airJumps', 'airAcceleration']],
+  ]) {
+    const { moveFixes, message } = ask(rows, options, { cellSize: 16 }).answer;
+    const fields = moveFixes.map(({ field }) => field);
+    assert.deepEqual(fields, expected, message);
+    for (const { field, changes } of moveFixes) {
+      assert.ok(message.includes(field) && ask(rows, options).opens(changes), field);
+    }
+  }
+});
+
+test('a spring counts: a weak one leaves the wall too high', () => {
+  const legendWith = (spring) => ({
+    '.': 'empty',
+    '#': 'solid',
+    '*': { spring },
+    S: { marker: 'S' },
+    G: { marker: 'G' },
+  });
+  const rows = ['....G', ...Array(6).fill('....#'), 'S..*#', '#####'];
+  const reasons = [5, 8].map((spring) => ask(rows, {}, { legend: legendWith(spring) }).answer);
+  assert.deepEqual(
+    reasons.map(({ reason }) => reason),
+    ['tooHigh', 'none'],
+  );
+});
+
 test('on a large level the fix is found near the gap, and says whether it is enough', () => {
   const level = (gaps) => {
     const floor = [...'#'.repeat(600)];

@@ -1,3 +1,4 @@
+import type { ProfileFix } from 'ledgenav';
 import { debugStyle } from 'ledgenav/debug';
 import type { WhyAnswer } from '../inquiries.js';
 import type { Toolbox } from '../tools.js';
@@ -13,24 +14,28 @@ function describeWay({ path }: WhyAnswer): void {
   for (const [type, count] of counts) fact(titleOf(type), `${count} link${count === 1 ? '' : 's'}`);
 }
 
+function describeFix({ field, value }: ProfileFix): string {
+  if (typeof value === 'boolean') return `${titleOf(field)}: ${value ? 'on' : 'off'}`;
+  if (typeof value !== 'number') return `${titleOf(field)}: let it in`;
+  return `${titleOf(field)}: ${value === Infinity ? 'no limit' : formatNumber(value)}`;
+}
+
 function describeFailure(viewer: Viewer, { explanation, profile }: WhyAnswer, id: string): void {
-  const { reason, message, cell, fix } = explanation;
+  const { reason, message, cell, fix, moveFixes } = explanation;
+  const applying = ({ changes }: ProfileFix) => {
+    const settings = { ...profile.options, ...('jumpHeight' in changes && { jumpSpeed: undefined }), ...changes };
+    return () => viewer.perform({ do: 'set', id, settings });
+  };
   text(`No way: ${titleOf(reason).toLowerCase()}.`, uiColors.bad);
   text(message);
   if (cell) fact('Blocking cell', `column ${cell.col}, row ${cell.row}`);
-  if (!fix) return note('No small change to the profile opens it: the level has to change.');
-  const value =
-    typeof fix.value === 'number'
-      ? formatNumber(fix.value)
-      : typeof fix.value === 'boolean'
-        ? fix.value
-          ? 'on'
-          : 'off'
-        : 'let it in';
-  fact('Smallest fix', `${titleOf(fix.field)}: ${value}`);
-  if (!fix.opensTrip) note('It gets the body past this obstacle; another lies further on.');
-  const settings = { ...profile.options, ...('jumpHeight' in fix.changes && { jumpSpeed: undefined }), ...fix.changes };
-  button('Apply it to the profile', () => viewer.perform({ do: 'set', id, settings }), { width: -1, isOn: true });
+  if (fix) {
+    fact('Smallest fix', describeFix(fix));
+    if (!fix.opensTrip) note('It gets the body past this obstacle; another lies further on.');
+    button('Apply it to the profile', applying(fix), { width: -1, isOn: true });
+  } else if (moveFixes.length === 0) note('No small change to the profile opens it: the level has to change.');
+  if (moveFixes.length > 0) note('A move would do:');
+  for (const move of moveFixes) button(describeFix(move), applying(move), { width: -1 });
 }
 
 function tripPart(viewer: Viewer, tools: Toolbox): void {
