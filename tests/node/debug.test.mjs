@@ -29,6 +29,16 @@ test('nodes are standable, one-way or unusable, and drawing never bakes', () => 
   assert.equal(sizeOf(drawing), 2 * graph.nodeCount);
 });
 
+test('the links are those of the chosen profile, as arcs or as straight lines', () => {
+  const { world, graph, profile } = setUp();
+  const walker = world.addProfile({ jumpHeight: 0 });
+  graph.bake();
+  const jumpsOf = (options) => coordsOf(debugGraph(graph, options), 'jump').length / 4;
+  const { jump } = graph.links(profile).countByType();
+  assert.deepEqual([jumpsOf({ profile: walker }), jumpsOf({ trajectories: false })], [0, jump]);
+  assert.ok(jumpsOf({}) > 3 * jump);
+});
+
 test("a trajectory and its swept body follow the link's flight, on either axis", () => {
   for (const [yAxis, up] of [
     ['down', -1],

@@ -53,9 +53,4 @@ export class Emitter<Events extends Record<keyof Events, unknown[]>> {
       if (this.#listeners[event]?.includes(listener)) callSafely(listener as (...a: Events[Name]) => unknown, ...args);
     }
   }
-
-  /** @internal Lets a caller skip building an event that nobody hears. */
-  hasListeners(event: keyof Events): boolean {
-    return !!this.#listeners[event]?.length;
-  }
 }
