@@ -21,7 +21,7 @@ function sourceOf(name) {
 }
 
 /** Entry name to source file, for each of package.json's `exports` that has an `import` condition. */
-function libraryEntries() {
+export function libraryEntries() {
   const names = Object.values(manifest.exports).flatMap((entry) => (entry.import ? basename(entry.import, '.js') : []));
   return Object.fromEntries(names.map((name) => [name, sourceOf(name)]));
 }

@@ -26,8 +26,8 @@ function generateEnums() {
   // An enum with values of its own is not a list of names, and does not match.
   const declarations = [...code.matchAll(/^enum class (\w+)[^{;]*\{([\w\s,]+)\}/gm)].map(([, type, body]) => {
     const list = `${lowerFirst(type)}Names`;
-    const names = JSON.stringify(body.match(/\w+/g).map(lowerFirst));
-    return `export const ${list} = ${names} as const;\nexport type ${type} = (typeof ${list})[number];\n`;
+    const names = body.match(/\w+/g).map((name) => `'${lowerFirst(name)}'`);
+    return `export const ${list} = [${names}] as const;\nexport type ${type} = ${names.join(' | ')};\n`;
   });
   write(join(generated, 'enums.ts'), declarations.join('\n'));
 }

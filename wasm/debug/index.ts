@@ -1,3 +1,7 @@
+/**
+ * `ledgenav/debug`. Nodes, links, paths and actors as data to draw.
+ * @module debug
+ */
 export type { DebugRole, DebugShape } from '../generated/enums.js';
 export { drawDebug, type DebugPaintOptions } from './canvas.js';
 export {

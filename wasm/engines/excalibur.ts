@@ -1,4 +1,7 @@
-// ledgenav/excalibur
+/**
+ * `ledgenav/excalibur`. Excalibur.
+ * @module excalibur
+ */
 import { isRecord, refuse, type Point } from '../src/check.js';
 import type { Pen } from './debug-pen.js';
 import { checkOptions, Navigation, type NavigationOptions } from './navigation.js';

@@ -1,4 +1,7 @@
-// ledgenav/kaplay
+/**
+ * `ledgenav/kaplay`. KAPLAY.
+ * @module kaplay
+ */
 import { boundsOf } from '../src/bounds.js';
 import { isRecord, refuse, type Point } from '../src/check.js';
 import type { Pen } from './debug-pen.js';

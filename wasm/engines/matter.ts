@@ -1,4 +1,7 @@
-// ledgenav/matter
+/**
+ * `ledgenav/matter`. Matter.js.
+ * @module matter
+ */
 import { isRecord, readPositive, refuse } from '../src/check.js';
 import { MatterPort, type MatterEngine } from './matter-port.js';
 import { checkOptions, Navigation, type NavigationOptions } from './navigation.js';

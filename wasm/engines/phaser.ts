@@ -1,4 +1,7 @@
-// ledgenav/phaser: Phaser 3 and 4, with Arcade or Matter physics.
+/**
+ * `ledgenav/phaser`. Phaser 3 and 4, with Arcade or Matter physics.
+ * @module phaser
+ */
 import { isRecord, readChoice, refuse } from '../src/check.js';
 import { ArcadePort, type ArcadeRoles, type ArcadeWorld } from './arcade.js';
 import { gridOf, isTileLayer, tileShapes, type TileLayer } from './arcade-level.js';

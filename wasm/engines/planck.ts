@@ -1,4 +1,7 @@
-// ledgenav/planck
+/**
+ * `ledgenav/planck`. Planck.js.
+ * @module planck
+ */
 import { isRecord, readChoice, readPositive, refuse, type Point } from '../src/check.js';
 import { checkOptions, Navigation, type NavigationOptions } from './navigation.js';
 import { addOutline, circlePoints, Measured, requireUprightGravity } from './port.js';

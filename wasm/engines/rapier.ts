@@ -1,4 +1,7 @@
-// ledgenav/rapier: any of the @dimforge/rapier2d packages.
+/**
+ * `ledgenav/rapier`. Any of the Rapier 2D packages.
+ * @module rapier
+ */
 import { isRecord, readChoice, readInteger, refuse, type Point } from '../src/check.js';
 import { checkOptions, Navigation, type NavigationOptions } from './navigation.js';
 import { addOutline, Measured, requireUprightGravity } from './port.js';

@@ -1,3 +1,7 @@
+/**
+ * `ledgenav/levels`. Reads Tiled and LDtk files, and checks that a level can be finished.
+ * @module levels
+ */
 export { loadConfig, type Config, type ConfigSource } from './config.js';
 export type { FileContent, FileSet } from './files.js';
 export type { LayerSummary } from './inventory.js';

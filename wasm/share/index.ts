@@ -1,3 +1,7 @@
+/**
+ * `ledgenav/share`. Links, scene files and recordings.
+ * @module share
+ */
 import { refuse } from '../src/check.js';
 import { World } from '../src/index.js';
 import { readShareLink, writeShareLink, type LinkOptions } from './link.js';

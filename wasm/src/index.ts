@@ -1,5 +1,11 @@
+/**
+ * `ledgenav`. Worlds, graphs, profiles, paths, agents and enemies.
+ * @module ledgenav
+ */
 export type { Point } from './check.js';
 export { LedgenavError, type LedgenavErrorCode } from './error.js';
+export type { Emitter } from './emitter.js';
+export type { Member } from './member.js';
 export * from './level.js';
 export type { LinkType, PathStatus } from '../generated/enums.js';
 export type * from '../generated/settings.js';

@@ -35,8 +35,12 @@ const slopeHeights = {
   slopeGentleDownLow: [0.5, 0],
 } as const;
 
-/** The usual slope tiles. "Up" rises to the right, and a gentle slope takes two cells. */
+/**
+ * The usual slope tiles. "Up" rises to the right, and a gentle slope takes two cells.
+ * @useDeclaredType
+ */
 export type SlopeKind = keyof typeof slopeHeights;
+/** A cell that one word describes. */
 export type CellName = 'empty' | 'solid' | 'oneWay' | 'ladder' | 'hazard' | SlopeKind;
 
 /** What one cell holds: a name, or an object that combines several things. */

@@ -10,7 +10,7 @@ import { isList, readTiles, type TileIds, type TilesOptions } from './level-tile
 
 export { defaultLegend, type AsciiOptions, type Legend } from './level-ascii.js';
 export { CellCode, CellFlag, readCell } from './level-cell.js';
-export type { CellData, CellDescription, CellKind, CellShape, SlopeKind } from './level-cell.js';
+export type { CellData, CellDescription, CellKind, CellShape, CellName, SlopeKind } from './level-cell.js';
 export type * from './level-data.js';
 export { levelLimits, type LevelPlacement } from './level-input.js';
 export type { LevelShape, ShapeOptions } from './level-shapes.js';
