@@ -20,3 +20,9 @@ target_link_options(native PRIVATE
   -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
   # A failed allocation is std::bad_alloc.
   -sALLOW_MEMORY_GROWTH -sABORTING_MALLOC=0 -sSTACK_SIZE=1MB)
+
+add_subdirectory(packer)
+add_custom_command(OUTPUT native.packed
+  COMMAND pack $<IF:$<BOOL:${LEDGENAV_QUICK_LINK}>,1,1000> < native.wasm > native.packed
+  DEPENDS native pack)
+add_custom_target(packed ALL DEPENDS native.packed)

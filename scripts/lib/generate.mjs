@@ -2,8 +2,7 @@
 import { build } from 'esbuild';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { deflateRawSync } from 'node:zlib';
-import { filesUnder, root, write } from './run.mjs';
+import { fail, filesUnder, root, write } from './run.mjs';
 
 const generated = join(root, 'wasm/generated');
 const lowerFirst = (name) => name[0].toLowerCase() + name.slice(1);
@@ -14,9 +13,21 @@ function generateModule(folder) {
   const [factory] = readFileSync(join(folder, 'native.js'), 'utf8').split(/if ?\(typeof exports ?===? ?['"]object/);
   write(join(generated, 'native.js'), `${factory}\nexport default createNative;\n`);
   write(join(generated, 'native.d.ts'), readFileSync(join(folder, 'native.d.ts')));
-  // Base64 of plain WebAssembly gzips a third larger than base64 of deflated WebAssembly.
-  const packed = deflateRawSync(readFileSync(join(folder, 'native.wasm')), { level: 9, memLevel: 9 });
-  write(join(generated, 'binary.ts'), `export const deflatedWasm: string = '${packed.toString('base64')}';\n`);
+}
+
+/** Runs a TypeScript module of the checkout and returns its exports. */
+async function importSource(file) {
+  const { outputFiles } = await build({ entryPoints: [join(root, file)], bundle: true, format: 'esm', write: false });
+  return import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
+}
+
+async function generateBinary(folder) {
+  const wasm = readFileSync(join(folder, 'native.wasm'));
+  const inline = (name, file) => `export const ${name}: string = '${readFileSync(join(folder, file), 'base64')}';\n`;
+  const texts = inline('packedWasm', 'native.packed') + inline('unpackerWasm', 'packer/unpack.wasm');
+  write(join(generated, 'binary.ts'), `${texts}export const wasmSize = ${wasm.length};\n`);
+  const { unpackWasm } = await importSource('wasm/src/unpack.ts');
+  if (!wasm.equals(unpackWasm())) fail('The packed WebAssembly does not unpack to what was linked.');
 }
 
 /** `enum class LinkType { Walk, … }` in a public header gives `linkTypeNames = ['walk', …]` and the type `LinkType`. */
@@ -42,9 +53,7 @@ function fieldDeclaration({ name, kind, choices, doc, default: value }) {
 
 /** Runs the new module to read its field tables: the table "profile" gives the interface `ProfileFields`. */
 async function generateSettings() {
-  const options = { entryPoints: [join(root, 'wasm/src/settings-table.ts')], bundle: true, format: 'esm' };
-  const [{ text }] = (await build({ ...options, write: false })).outputFiles;
-  const tables = (await import(`data:text/javascript,${encodeURIComponent(text)}`)).settingsTables();
+  const tables = (await importSource('wasm/src/settings-table.ts')).settingsTables();
   const typeOf = (name) => `${upperFirst(name)}Fields`;
   const names = Object.keys(tables).sort();
   const types = names.map(
@@ -57,6 +66,7 @@ async function generateSettings() {
 /** `folder` holds the linked module. */
 export async function generateSources(folder) {
   generateModule(folder);
+  await generateBinary(folder);
   generateEnums();
   await generateSettings();
 }

@@ -1,9 +1,8 @@
 // The one WebAssembly module, which all worlds share.
-import { inflateSync } from 'fflate';
-import { deflatedWasm } from '../generated/binary.js';
 import { errorCodeNames } from '../generated/enums.js';
 import createNative, { type MainModule } from '../generated/native.js';
 import { LedgenavError } from './error.js';
+import { unpackWasm } from './unpack.js';
 
 type Native = Omit<MainModule, 'HEAPU8' | 'HEAPF64'> & { HEAPU8: Uint8Array<ArrayBuffer>; HEAPF64: Float64Array };
 type Binding = (...args: unknown[]) => unknown;
@@ -24,11 +23,8 @@ function takeError(address: number): LedgenavError {
 }
 
 function instantiate(): Native {
-  const text = atob(deflatedWasm);
-  const deflated = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) deflated[i] = text.charCodeAt(i);
   try {
-    return createNative({ wasmBinary: inflateSync(deflated) });
+    return createNative({ wasmBinary: unpackWasm() });
   } catch (cause) {
     const needs = "WebAssembly with SIMD and exceptions, and 'wasm-unsafe-eval' under a Content-Security-Policy";
     throw new LedgenavError('unsupported', `ledgenav cannot start; it needs ${needs}: ${String(cause)}`, { cause });
