@@ -57,7 +57,7 @@ export function floorUnderMiddle(body, x, y) {
 /** How high a body standing here is thrown: by a spring under its middle or, over an edge, by one that carries it. */
 export function springUnder(body, x, y) {
   if (!body.tiles.hasSprings) return 0;
-  const floor = floorUnderMiddle(body, x, y) ?? body.floorsAt(x, y)[0];
+  const floor = floorUnderMiddle(body, x, y) ?? body.floorsAt(x, y).find((block) => body.spans(block, x));
   return floor ? body.tiles.springAt(floor.col, floor.standingRow) : 0;
 }
 

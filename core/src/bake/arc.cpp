@@ -22,7 +22,11 @@ std::vector<Arc> flown(const Mover& mover, double startY, std::vector<Manoeuvre>
 }  // namespace
 
 Arc::Arc(const Mover& mover, double startY, Manoeuvre manoeuvre)
-    : mover_(&mover), manoeuvre_(std::move(manoeuvre)), apexY_(startY), last_{startY, 0} {
+    : mover_(&mover),
+      manoeuvre_(std::move(manoeuvre)),
+      margin_(mover.margin.y * manoeuvre_.marginShare),
+      apexY_(startY),
+      last_{startY, 0} {
   constexpr std::size_t kUsualSteps = 96;
   samples_.reserve(kUsualSteps);
   samples_.push_back({startY});
@@ -54,18 +58,17 @@ std::uint32_t Arc::stepDownTo(double floorY, std::uint32_t step) {
 }
 
 Band Arc::bandOf(std::uint32_t step) {
-  const double margin = mover_->margin.y;
   const double start = y(0);
   const double after = y(step);
   const double before = y(step - (mayLag() && step > 1 ? 2 : 1));
-  Band band{std::min(before, after) - mover_->height - margin, std::max(before, after) + margin,
+  Band band{std::min(before, after) - mover_->height - margin_, std::max(before, after) + margin_,
             mover_->profile.avoidHazards};
   if (after < before - kLevel) {
     // The floor that the body leaves is no corner to keep a margin from.
     band.bottom = manoeuvre_.runsOff == 0 && before <= start ? std::min(band.bottom, start) : band.bottom;
     return band;
   }
-  band.oneWayTop = before - std::max(margin, mover_->oneWaySnap);
+  band.oneWayTop = before - std::max(margin_, mover_->oneWaySnap);
   band.oneWayBottom = reachOfFeet(step);
   if (apexY_ >= start - kLevel && before >= start - kLevel) {
     band.top = std::max(band.top, start - mover_->height);

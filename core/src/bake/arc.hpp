@@ -61,7 +61,7 @@ class Arc {
   [[nodiscard]] double drift(std::uint32_t step) { return at(step).drift; }
   [[nodiscard]] std::uint32_t clock(std::uint32_t step) { return at(step).clock; }
   /// The lowest floor that the feet are within their margin of after `step` steps.
-  [[nodiscard]] double reachOfFeet(std::uint32_t step) { return y(step) + mover_->margin.y - kSkin; }
+  [[nodiscard]] double reachOfFeet(std::uint32_t step) { return y(step) + margin_ - kSkin; }
   /// The first step from `step` on that ends at or below `floorY`.
   [[nodiscard]] std::uint32_t stepDownTo(double floorY, std::uint32_t step);
   /// The space, with margins, that the box passes through in one step, counted from 1.
@@ -94,6 +94,8 @@ class Arc {
 
   const Mover* mover_;
   Manoeuvre manoeuvre_;
+  /// Above and below the box.
+  double margin_;
   double apexY_;
   /// From this step on the body only falls.
   std::uint32_t lastRise_ = 0;

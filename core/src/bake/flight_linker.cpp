@@ -11,6 +11,10 @@ namespace {
 
 constexpr int kGatesPerWorkUnit = 30;
 constexpr int kLinksPerWorkUnit = 5;
+// A body that needs room to brake in the air may leave an edge at this share of its top speed.
+constexpr double kSlowPace = 0.25;
+// A jump round an overhang is out from under it after half a stride, and must make a quarter more than that.
+constexpr double kFirstStride = 0.625;
 
 // The sideways speed that the body must already have when the arc begins. One that steers freely in the air needs none
 // to jump, but must run at an edge to leave it at once.
@@ -82,7 +86,11 @@ int FlightLinker::linkLadder(CellCoord top, int lastRow, const Walks& walks, Fli
   return finish(sink);
 }
 
-void FlightLinker::fly(const Launch& launch, const Gate& start, std::uint32_t startStep, double lowestY) {
+void FlightLinker::fly(Launch launch, const Gate& start, std::uint32_t startStep, double lowestY) {
+  if (needsFineSteering(mover_, launch.arc->manoeuvre()) && launch.arc->type() != LinkType::DropThrough &&
+      springAt(*terrain_, links_.stand(launch.run.nodes.front()).cell()) == 0) {
+    launch.runUpFloor = launch.run.floor(links_, runUpFor(mover_, 1), visited_);
+  }
   landings_.beginFlight(launch);
   sweep_.run({launch.arc, floorToInt(launch.takeoff.y), start, startStep},
              std::min<double>(lowestY, terrain_->height()), landings_);
@@ -111,7 +119,12 @@ bool FlightLinker::flyFromGround(const Run& run, Arc& arc, double lowestY) {
 // The highest jump goes first. Under open sky it gets everywhere that a lower one does, and the lower ones are only for
 // reaching the same floors sooner.
 void FlightLinker::flyJumps(const Run& run, ArcSet& arcs) {
-  const bool mayCutShort = mover_.maxFallDistance == kInfinity && !mover_.canWallJump();
+  const bool mayCutShort = mover_.maxFallDistance == kInfinity && !mover_.canWallJump() && mover_.airGain == kInfinity;
+  // Fine steering is dear, and is not tried for a floor that a speed curve has already reached.
+  const auto curved = static_cast<std::size_t>(mover_.airGain == kInfinity ? 0 : arcs.leaps.size());
+  for (Arc& arc : std::span(arcs.leaps).first(curved)) {
+    flyFromGround(run, arc);
+  }
   const bool canPassPlatforms = mover_.profile.canDropThrough && mover_.profile.canClimb;
   double lowestY = kInfinity;
   for (std::size_t i = arcs.jumps.size(); i > 0 && lowestY > -kInfinity; --i) {
@@ -120,7 +133,7 @@ void FlightLinker::flyJumps(const Run& run, ArcSet& arcs) {
       lowestY = landings_.lowestGain();
     }
   }
-  for (Arc& arc : arcs.leaps) {
+  for (Arc& arc : std::span(arcs.leaps).subspan(curved)) {
     flyFromGround(run, arc);
   }
 }
@@ -147,17 +160,17 @@ Vec2 FlightLinker::onLip(Lip lip, double sliver) const {
 }
 
 // The body runs straight off the sliver, and the sweep takes over once it has gone `exit`, and is a margin from the
-// edge.
-void FlightLinker::flyFromLip(const Launch& launch, int direction, double exit) {
+// edge. It has time for that at `pace` times the speed that it can steer at.
+void FlightLinker::flyFromLip(const Launch& launch, int direction, double exit, double pace) {
   constexpr std::uint32_t kLongestExit = 60;
   Arc& arc = *launch.arc;
   const Vec2 takeoff = launch.takeoff;
-  const auto furthest = [&](std::uint32_t step) {
-    return (direction * arc.drift(step)) + (mover_.stride() * arc.clock(step));
+  const auto furthest = [&](std::uint32_t step, double share) {
+    return (direction * arc.drift(step)) + (share * mover_.stride() * arc.clock(step));
   };
   std::uint32_t steps = 1;
   Span ys = Span::point(arc.y(0)) | Span::point(arc.y(1));
-  while (steps < kLongestExit && furthest(steps) < exit) {
+  while (steps < kLongestExit && furthest(steps, pace) < exit) {
     ys = ys | Span::point(arc.y(++steps));
   }
   ys = ys.moved(std::floor(takeoff.y));
@@ -167,16 +180,24 @@ void FlightLinker::flyFromLip(const Launch& launch, int direction, double exit) 
                   arc.manoeuvre().runsOff == 0 ? kInfinity : takeoff.y, bottom};
   const double pad = mover_.halfWidth + mover_.margin.x;
   const double clearX = takeoff.x + (direction * exit);
-  const Span xs = Span::point(clearX) | Span::point(takeoff.x + (direction * furthest(steps)));
+  const Span xs = Span::point(clearX) | Span::point(takeoff.x + (direction * furthest(steps, 1)));
   visited_.include({floorToInt(xs.lo() - pad), floorToInt(band.top), floorToInt(xs.hi() + pad), floorToInt(bottom)});
   if (steps == kLongestExit || !isFree(*terrain_, band, Span::point(clearX).grown(pad))) {
     return;
   }
   const Span free = freeSpanAround(*terrain_, band, pad, clearX, xs).moved(-arc.drift(steps));
   const Span start = free.grown(kSkin / 100) & Span::point(takeoff.x).grown(mover_.stride() * arc.clock(steps));
-  if (!start.isEmpty()) {
-    fly(launch, {start, arc.clock(steps), arc.clock(steps)}, steps);
+  if (start.isEmpty()) {
+    return;
   }
+  std::int32_t parent = -1;
+  if (needsFineSteering(mover_, arc.manoeuvre())) {
+    // Nothing else holds it to the take-off, and to leaving in the first step.
+    const Span gone = Span::point(takeoff.x + (direction * pace * mover_.stride() * kFirstStride));
+    parent = sweep_.addGate(
+        {gone | start, 1, arc.clock(steps), sweep_.addGate({Span::point(takeoff.x).grown(kSkin / 100)})});
+  }
+  fly(launch, {start, arc.clock(steps), arc.clock(steps), parent}, steps);
 }
 
 void FlightLinker::flyOffLip(const Run& run, Lip lip) {
@@ -189,9 +210,12 @@ void FlightLinker::flyOffLip(const Run& run, Lip lip) {
   const Span inRange = Span::point(takeoff.x - (lip.direction * (gripOf(mover_) - sliver + kSkin)));
   const bool isLevel = takeoff.y == run.y && links_.stand(run.nodes.front()).is(Stand::kFlat);
   for (Arc& arc : arcs_.from(takeoff.y).runOffs) {
+    const bool isFine = needsFineSteering(mover_, arc.manoeuvre());
     if (arc.manoeuvre().runsOff == lip.direction &&
-        (mover_.groundGain == kInfinity || (isLevel && !withRunUp(run, inRange, launchRunOf(arc)).isEmpty()))) {
-      flyFromLip({run, &arc, takeoff, true, arc.manoeuvre().effort}, lip.direction, sliver + mover_.margin.x);
+        (mover_.groundGain == kInfinity ||
+         (isLevel && (isFine || !withRunUp(run, inRange, launchRunOf(arc)).isEmpty())))) {
+      flyFromLip({run, &arc, takeoff, true, arc.manoeuvre().effort}, lip.direction, sliver + mover_.margin.x,
+                 isFine ? kSlowPace : 1);
     }
   }
 }
@@ -212,13 +236,16 @@ void FlightLinker::flyRoundOverhang(const Run& run, ArcSet& arcs, Lip lip) {
   const double room = headroom(*terrain_, inside) - mover_.height;
   for (Arc& arc : arcs.jumps) {
     const double untilCeiling = std::min(room / (arc.y(0) - arc.y(1)), 1.0);
-    const double sliver = std::min(grip, mover_.stride() * untilCeiling / 2);
+    const double fullSliver = mover_.stride() * untilCeiling / 2;
+    const double pace =
+        mover_.airGain == kInfinity ? 1 : std::min(std::max((sliverOf(mover_) + kSkin) / fullSliver, kSlowPace), 1.0);
+    const double sliver = std::min(grip, pace * fullSliver);
     const Vec2 takeoff = onLip(lip, sliver);
     const bool isSafe = !touchesHazard(*terrain_, run.y - mover_.height - highestRise, run.y, mover_.boxAt(takeoff.x));
     if (sliver >= sliverOf(mover_) && takeoff.y == run.y && isSafe &&
         arc.y(0) - arc.y(steps) + mover_.margin.y > room && arc.y(steps) < arc.y(steps - 1)) {
       flyFromLip({run, &arc, takeoff, true, Effort::Precise}, lip.direction,
-                 std::max(sliver + mover_.margin.x, 1.25 * sliver / untilCeiling));
+                 std::max(sliver + mover_.margin.x, 2 * kFirstStride * sliver / untilCeiling), pace);
     }
   }
 }
@@ -258,16 +285,23 @@ double FlightLinker::standNear(const Run& run, double x) const {
 void FlightLinker::makeLinks(const Candidate& candidate, FlightSink& sink) {
   const Launch& launch = candidate.launch;
   const Run& target = candidate.target;
-  const auto link = [&](double takeoffX, double landingWish) {
-    if (!steering_.plan({takeoffX, launch.takeoff.y}, landingWish, plan_)) {
-      return;
-    }
-    prependRunUp(mover_, launchRunOf(*launch.arc) == 0 ? 0 : plan_.moves.front().run, plan_);
+  const auto addPlan = [&](bool runsUp) {
+    prependRunUp(mover_, runsUp ? plan_.moves.front().run : 0, plan_);
     if (plan_.airSteps <= kMaxAirSteps) {
       sink.addFlight(launch.run.nearestNode(links_, plan_.takeoff.x), target.nearestNode(links_, plan_.landing.x),
                      launch.arc->type(), plan_);
     }
   };
+  const auto link = [&](double takeoffX, double landingWish) {
+    if (steering_.plan({takeoffX, launch.takeoff.y}, landingWish, plan_)) {
+      addPlan(launchRunOf(*launch.arc) != 0);
+    }
+  };
+  if (needsFineSteering(mover_, launch.arc->manoeuvre())) {
+    landings_.planFinely(launch, candidate.touchdown, plan_);
+    addPlan(true);
+    return;
+  }
   steering_.load(sweep_, *launch.arc, candidate.touchdown);
   const double landingWish = standNear(target, steering_.tightestLanding());
   if (launch.isFixed) {

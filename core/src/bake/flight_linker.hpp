@@ -40,13 +40,13 @@ class FlightLinker {
     int direction = 0;
   };
 
-  void fly(const Launch& launch, const Gate& start, std::uint32_t startStep, double lowestY = kInfinity);
+  void fly(Launch launch, const Gate& start, std::uint32_t startStep, double lowestY = kInfinity);
   bool flyFromGround(const Run& run, Arc& arc, double lowestY = kInfinity);
   void flyJumps(const Run& run, ArcSet& arcs);
   void flyDrops(const Run& run, ArcSet& arcs);
   void flyOffLip(const Run& run, Lip lip);
   void flyRoundOverhang(const Run& run, ArcSet& arcs, Lip lip);
-  void flyFromLip(const Launch& launch, int direction, double exit);
+  void flyFromLip(const Launch& launch, int direction, double exit, double pace);
   void flyWallJumps();
   [[nodiscard]] Vec2 onLip(Lip lip, double sliver) const;
   [[nodiscard]] Span withRunUp(const Run& run, Span xs, double speed);

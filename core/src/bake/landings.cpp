@@ -14,6 +14,8 @@ constexpr int kFirstDropSide = 3;
 constexpr double kWorthwhileWidth = 0.05;
 // A known wall is jumped off again from an apex that is higher by this much.
 constexpr double kWorthwhileHeight = 0.15;
+// A floor with this much room above the head is no slot.
+constexpr double kOpenHeadroom = 0.5;
 // Wall jumps go on from wall to wall only this many columns from their floor, and only so many times.
 constexpr int kWidestWallClimb = 16;
 constexpr std::size_t kMostWallContacts = 512;
@@ -122,7 +124,8 @@ Span Landings::roomToStop(const Descent& descent, const Run& target, Span xs) {
   }
   if (slide.length() > 0 && !descent.isIrregular) {
     // In these last steps the head is still higher than when standing.
-    const Span clear = clearToLand(sweep_.terrain(), mover_, descent, xs.widenedBy(slide), target.y);
+    const Span clear =
+        clearToLand(sweep_.terrain(), mover_, descent, xs.widenedBy(slide), {xs.middle() + slide.middle(), target.y});
     xs = xs & Span(clear.lo() - slide.lo(), clear.hi() - slide.hi());
   }
   const float run = arc.manoeuvre().runAt(landing - 1);
@@ -130,16 +133,20 @@ Span Landings::roomToStop(const Descent& descent, const Run& target, Span xs) {
   if (slide.length() == 0) {
     return xs;
   }
-  const Span floor = descent.isIrregular ? clearToLand(sweep_.terrain(), mover_, descent, target.xs, target.y)
-                                         : target.floor(links_, slide.length(), visited_);
+  const Span floor = descent.isIrregular
+                         ? clearToLand(sweep_.terrain(), mover_, descent, target.xs, {target.xs.middle(), target.y})
+                         : target.floor(links_, slide.length(), visited_);
   return xs & Span(floor.lo() - slide.lo(), floor.hi() - slide.hi());
 }
 
 void Landings::offerFloor(const Descent& descent, const Strand& strand, const Run& target) {
   const Span reach = strand.reach.moved(descent.drift);
-  const bool isFree = descent.arc->manoeuvre().isFree();
+  const Manoeuvre& manoeuvre = descent.arc->manoeuvre();
+  const bool isFree = manoeuvre.isFree();
   Span xs = reach & target.xs;
-  xs = descent.isIrregular && !xs.isEmpty() ? clearToLand(sweep_.terrain(), mover_, descent, xs, target.y) : xs;
+  xs = descent.isIrregular && !xs.isEmpty()
+           ? clearToLand(sweep_.terrain(), mover_, descent, xs, {xs.middle(), target.y})
+           : xs;
   xs = !isFree && !xs.isEmpty() ? roomToStop(descent, target, xs) : xs;
   if (xs.isEmpty()) {
     return;
@@ -152,7 +159,8 @@ void Landings::offerFloor(const Descent& descent, const Strand& strand, const Ru
   if (links_.stand(target.nodes.back()).is(Stand::kLipRight)) {
     sweep_.handOver(target.xs.hi() + toGate - descent.drift);
   }
-  if (target.nodes.front() == source_.nodes.front()) {
+  if (target.nodes.front() == source_.nodes.front() ||
+      (manoeuvre.marginShare < 1 && mover_.fitsAt(sweep_.terrain(), {xs.middle(), target.y - kOpenHeadroom}))) {
     return;
   }
   const int side = sideOf(reach.middle(), target);
@@ -165,7 +173,9 @@ void Landings::offerFloor(const Descent& descent, const Strand& strand, const Ru
     known = candidates_.insert(known, {target.nodes.front(), side, isJoined, {}, {}, {}});
   }
   Touchdown touchdown{strand.gate, descent.step, xs.moved(-descent.drift), target.y - descent.baseRow};
-  if (!descent.isIrregular && first.is(Stand::kFlat) && isFree && mover_.groundGain == kInfinity) {
+  if (needsFineSteering(mover_, manoeuvre)) {
+    touchdown.runway = clearToLand(sweep_.terrain(), mover_, descent, target.xs, {xs.middle(), target.y});
+  } else if (!descent.isIrregular && first.is(Stand::kFlat) && isFree && mover_.groundGain == kInfinity) {
     touchdown.runway = target.xs;
   }
   offer(*known, target, touchdown);
@@ -193,21 +203,39 @@ void Landings::offerRung(const Descent& descent, const Strand& strand, const Run
 }
 
 // A landing that is wide enough to put most of the box on both floors is as good as any; then the quicker one wins.
-void Landings::offer(Candidate& known, const Run& target, const Touchdown& touchdown) {
-  const std::vector<Kick>& kicks = launch_.arc->manoeuvre().kicks;
-  if (known.isJoined || (!kicks.empty() && kicks.back().step >= touchdown.step)) {
-    return;
+bool Landings::isImprovement(const Candidate& known, const Touchdown& touchdown) const {
+  if (known.launch.arc == nullptr) {
+    return true;
+  }
+  const bool isFine = needsFineSteering(mover_, launch_.arc->manoeuvre());
+  if (isFine != needsFineSteering(mover_, known.launch.arc->manoeuvre())) {
+    return !isFine;
+  }
+  if (launch_.effort != known.launch.effort) {
+    return launch_.effort < known.launch.effort;
   }
   const double enough = 1.5 * std::min(mover_.halfWidth - gripOf(mover_), 0.4);
   const double gain = std::min(touchdown.xs.length(), enough) - std::min(known.touchdown.xs.length(), enough);
-  const bool isBetter = gain > kWorthwhileWidth || (gain > -kWorthwhileWidth && touchdown.step < known.touchdown.step);
-  if (known.launch.arc == nullptr ||
-      (launch_.effort == known.launch.effort ? isBetter : launch_.effort < known.launch.effort)) {
-    known.launch = launch_;
-    known.target = target;
-    known.touchdown = touchdown;
-    lowestGain_ = std::max(lowestGain_, target.y);
+  return gain > kWorthwhileWidth || (gain > -kWorthwhileWidth && touchdown.step < known.touchdown.step);
+}
+
+void Landings::offer(Candidate& known, const Run& target, const Touchdown& touchdown) {
+  const Manoeuvre& manoeuvre = launch_.arc->manoeuvre();
+  if (known.isJoined || (!manoeuvre.kicks.empty() && manoeuvre.kicks.back().step >= touchdown.step) ||
+      !isImprovement(known, touchdown) ||
+      (needsFineSteering(mover_, manoeuvre) && !planFinely(launch_, touchdown, trial_))) {
+    return;
   }
+  known.launch = launch_;
+  known.target = target;
+  known.touchdown = touchdown;
+  lowestGain_ = std::max(lowestGain_, target.y);
+}
+
+bool Landings::planFinely(const Launch& launch, const Touchdown& touchdown, FlightPlan& plan) {
+  plan.takeoff.y = launch.takeoff.y;
+  plan.landing.y = std::floor(launch.takeoff.y) + touchdown.y;
+  return touchdown.runway.length() > 0 && fineSteering_.plan(sweep_, *launch.arc, touchdown, launch.runUpFloor, plan);
 }
 
 // No flight is faster than a walk to the same place, unless another area lies on the way, which may cost more.

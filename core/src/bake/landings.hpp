@@ -4,8 +4,8 @@
 
 #include <vector>
 
+#include "bake/fine_steering.hpp"
 #include "bake/run.hpp"
-#include "bake/steering.hpp"
 #include "bake/walking.hpp"
 
 namespace ledgenav {
@@ -18,6 +18,8 @@ struct Launch {
   Vec2 takeoff;
   bool isFixed = false;
   Effort effort = Effort::Plain;
+  /// For an arc that needs fine steering: where its run-up can start.
+  Span runUpFloor{kInfinity, -kInfinity};
 };
 
 struct Candidate {
@@ -46,7 +48,7 @@ class Landings final : public LandingFinder {
  public:
   /// All three must outlive it.
   Landings(const LinkSet& links, Sweep& sweep, CellBox& visited)
-      : links_(links), mover_(links.mover()), sweep_(sweep), visited_(visited) {}
+      : links_(links), mover_(links.mover()), sweep_(sweep), visited_(visited), fineSteering_(mover_) {}
 
   void clear();
   /// The flights that follow leave this run.
@@ -55,6 +57,9 @@ class Landings final : public LandingFinder {
 
   void findLandings(const Descent& descent, std::span<const Strand> strands) override;
   void findWalls(const Descent& descent, std::span<const Strand> strands) override;
+
+  /// For a launch that needs fine steering. False if the body cannot follow the way to the touchdown.
+  bool planFinely(const Launch& launch, const Touchdown& touchdown, FlightPlan& plan);
 
   [[nodiscard]] std::span<const Candidate> candidates() const { return candidates_; }
   /// Each cell of wall is listed where it is first met, and again for a higher apex.
@@ -68,6 +73,7 @@ class Landings final : public LandingFinder {
   [[nodiscard]] Span roomToStop(const Descent& descent, const Run& target, Span xs);
   void offerRung(const Descent& descent, const Strand& strand, const Run& target);
   void offer(Candidate& known, const Run& target, const Touchdown& touchdown);
+  [[nodiscard]] bool isImprovement(const Candidate& known, const Touchdown& touchdown) const;
   [[nodiscard]] int sideOf(double x, const Run& target) const;
 
   [[nodiscard]] bool walksTo(const Run& from, const Run& to);
@@ -78,6 +84,8 @@ class Landings final : public LandingFinder {
   const Mover& mover_;
   Sweep& sweep_;
   CellBox& visited_;
+  FineSteering fineSteering_;
+  FlightPlan trial_;
   const Walks* walks_ = nullptr;
   Run source_;
   Launch launch_;

@@ -17,8 +17,14 @@ constexpr int kEasyLedges = 2;
 constexpr int kEarlyCuts = 3;
 // A late move is made this far above a floor, to leave the margin alone.
 constexpr double kLateMove = 0.1;
+// An air jump that must first get out from under a ceiling also comes after a fall of this many cells.
+constexpr double kLateJump = 0.6;
 // Speed curves for a flight that never rises are timed for a fall of this many cells.
 constexpr double kUsualFall = 4;
+// A slot with more headroom than this takes no special jump, and none is entered with less than this share of the
+// margin.
+constexpr double kTightSlot = 0.35;
+constexpr double kLeastMarginShare = 0.25;
 
 class Composer {
  public:
@@ -52,6 +58,43 @@ class Composer {
     start.kick(launcher_.speed);
     for (int step = 0; step < kEarlyCuts && start.isRising(); ++step, start.wait()) {
       scripts.emplace_back(start).cut();
+    }
+    return scripts;
+  }
+
+  /// A body that cannot choose its apex gets into a slot in a wall, as a player does, while it falls past. For each
+  /// row, this is the jump that does so with the most room.
+  [[nodiscard]] std::vector<Script> slotJumps() const {
+    const double room = std::ceil(mover_.height - kSkin) - mover_.height;
+    const bool canCut = launcher_.isVariable && !std::isnan(mover_.profile.jumpCut);
+    std::vector<Script> scripts;
+    if ((launcher_.isVariable && !canCut) || room < 2 * mover_.margin.y || room > kTightSlot) {
+      return scripts;
+    }
+    const auto stepsToEnter = static_cast<std::uint32_t>(ceilToInt(2 * mover_.margin.x / mover_.stride()));
+    for (double floor = startY_ + 1; floor < jumpHeight_; floor += 1) {
+      Script rise(mover_, LinkType::Jump);
+      rise.needs(Effort::Precise);
+      rise.kick(launcher_.speed);
+      std::optional<Script> best;
+      double most = kLeastMarginShare * mover_.margin.y;
+      for (bool isLast = false; !isLast; rise.wait()) {
+        isLast = !canCut || !rise.isRising();
+        Script jump = rise;
+        isLast ? jump.riseFully() : jump.cut();
+        for (jump.fallTo(floor + room); jump.height() > floor; jump.wait()) {
+          Script inside = jump;
+          inside.wait(stepsToEnter);
+          if (const double clearance = std::min(floor + room - jump.height(), inside.height() - floor);
+              clearance > most) {
+            most = clearance;
+            best = jump;
+          }
+        }
+      }
+      if (best) {
+        scripts.emplace_back(*best).keepsMargin(std::min((most - kApexSlack) / mover_.margin.y, 1.0));
+      }
     }
     return scripts;
   }
@@ -184,6 +227,12 @@ class Composer {
     for (int row = 0; isWidest && row <= gain; ++row) {
       add(startY_ - mover_.height - mover_.margin.y - kApexSlack + ceilToInt(mover_.height) - row, -kInfinity);
     }
+    if (!isWidest) {
+      // Out from under a ceiling, and then up.
+      add(kInfinity, -kInfinity);
+      top.fallTo(std::max(top.height() - kLateJump, mover_.margin.y + kLateMove));
+      add(kInfinity, -kInfinity);
+    }
   }
 
   // A dash at the apex goes highest. A later one also starts the fall over, and so goes furthest.
@@ -212,14 +261,15 @@ class Composer {
   double jumpHeight_;
 };
 
-void addAll(const Mover& mover, const std::vector<Script>& scripts, bool canRunUp, std::vector<Manoeuvre>& out) {
-  for (Script script : scripts) {
-    if (mover.airGain == kInfinity) {
-      out.push_back(script.manoeuvre());
-    } else {
-      script.fallTo(script.manoeuvre().type == LinkType::Jump ? 0 : -kUsualFall);
-      addSpeedCurves(mover, script.manoeuvre(), script.step(), canRunUp, out);
-    }
+// Those with a fixed speed curve go into `curved`, and those that leave the steering open into `open`.
+void addAll(const Mover& mover, const std::vector<Script>& scripts, bool canRunUp, std::vector<Manoeuvre>& curved,
+            std::vector<Manoeuvre>& open) {
+  for (Script script : std::span(scripts).first(mover.airGain == kInfinity ? 0 : scripts.size())) {
+    script.fallTo(script.manoeuvre().type == LinkType::Jump ? 0 : -kUsualFall);
+    addSpeedCurves(mover, script.manoeuvre(), script.step(), canRunUp, curved);
+  }
+  for (const Script& script : std::span(scripts).first(mover.airGain == 0 ? 0 : scripts.size())) {
+    open.push_back(script.manoeuvre());
   }
 }
 
@@ -233,16 +283,17 @@ void Manoeuvre::hold(std::uint32_t firstStep, std::uint32_t count, float run) {
 Repertoire::Repertoire(const Mover& mover, double startY, Launcher launcher) {
   const Composer composer(mover, startY, launcher);
   const std::vector<Script> plain = composer.jumps(Script(mover, LinkType::Jump));
-  addAll(mover, plain, !launcher.isSpring, mover.airGain == kInfinity ? jumps : leaps);
-  addAll(mover, composer.unevenJumps(), true, leaps);
-  addAll(mover, composer.withMoves(plain), !launcher.isSpring, leaps);
+  addAll(mover, plain, !launcher.isSpring, leaps, jumps);
+  addAll(mover, composer.unevenJumps(), true, leaps, leaps);
+  addAll(mover, composer.slotJumps(), !launcher.isSpring, leaps, leaps);
+  addAll(mover, composer.withMoves(plain), !launcher.isSpring, leaps, leaps);
   for (const int direction : {-1, 1}) {
     const std::vector<Script> off = composer.runOffs(direction);
-    addAll(mover, off, true, runOffs);
-    addAll(mover, composer.withMoves(off), true, runOffs);
+    addAll(mover, off, true, runOffs, runOffs);
+    addAll(mover, composer.withMoves(off), true, runOffs, runOffs);
   }
-  addAll(mover, {Script(mover, LinkType::DropThrough)}, false, drops);
-  addAll(mover, {Script(mover, LinkType::Fall)}, false, releases);
+  addAll(mover, {Script(mover, LinkType::DropThrough)}, false, drops, drops);
+  addAll(mover, {Script(mover, LinkType::Fall)}, false, releases, releases);
 }
 
 // The wall is met at every row, so two lower jumps are enough to peak under any ceiling.

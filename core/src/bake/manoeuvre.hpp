@@ -37,12 +37,19 @@ struct Manoeuvre {
   /// The sideways speed, as in PackedMove, of the first steps and of all that follow.
   std::vector<float> runs;
   float laterRun = kFreeRun;
+  /// Below 1, the jump is only for getting into a slot, and keeps just this share of the margin above and below.
+  float marginShare = 1;
 
   [[nodiscard]] float runAt(std::uint32_t step) const { return step < runs.size() ? runs[step] : laterRun; }
   [[nodiscard]] bool isFree() const { return runs.empty() && std::isnan(laterRun); }
   /// Forces the speed for some steps.
   void hold(std::uint32_t firstStep, std::uint32_t count, float run);
 };
+
+/// Whether the manoeuvre leaves the steering open though the body cannot steer freely, which calls for FineSteering.
+[[nodiscard]] inline bool needsFineSteering(const Mover& mover, const Manoeuvre& manoeuvre) {
+  return mover.airGain != kInfinity && std::isnan(manoeuvre.laterRun);
+}
 
 /// How the body leaves the ground.
 struct Launcher {
@@ -57,7 +64,7 @@ struct Launcher {
 struct Repertoire {
   Repertoire(const Mover& mover, double startY, Launcher launcher);
 
-  /// Single jumps with free steering, lowest first.
+  /// Single jumps that leave the steering open, lowest first.
   std::vector<Manoeuvre> jumps;
   /// All others from the ground or a ladder: jumps with further moves or with momentum.
   std::vector<Manoeuvre> leaps;

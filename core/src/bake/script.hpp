@@ -25,6 +25,7 @@ class Script {
   [[nodiscard]] std::uint32_t step() const { return step_; }
   [[nodiscard]] bool isRising() const { return nextHeight() > height(); }
   void needs(Effort effort) { manoeuvre_.effort = effort; }
+  void keepsMargin(double share) { manoeuvre_.marginShare = static_cast<float>(share); }
 
   void wait(std::uint32_t steps = 1) {
     for (; steps > 0; --steps, ++step_) {

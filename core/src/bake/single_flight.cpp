@@ -24,7 +24,7 @@ class OneFloor final : public LandingFinder {
     const double slide = arc.drift(landing) - descent.drift;
     for (const Strand& strand : arc.manoeuvre().kicks.back().step < descent.step ? strands : strands.first(0)) {
       Span xs = strand.reach.moved(descent.drift) & xs_.moved(-slide);
-      xs = xs.isEmpty() ? xs : clearToLand(terrain_, mover_, descent, xs, y_);
+      xs = xs.isEmpty() ? xs : clearToLand(terrain_, mover_, descent, xs, {xs.middle(), y_});
       if (!xs.isEmpty() && (!found_ || xs.length() > found_->xs.length())) {
         found_ = {strand.gate, descent.step, xs.moved(-descent.drift), y_ - descent.baseRow};
       }
@@ -67,7 +67,8 @@ std::optional<FlightPlan> planJump(const Terrain& terrain, const Mover& mover, V
   for (const std::span<Arc> list : {std::span(arcs.jumps), std::span(arcs.leaps)}) {
     for (Arc& arc : list) {
       const float launchRun = arc.manoeuvre().runAt(0);
-      if (baseRow + arc.apexY() >= landingY || (!std::isnan(launchRun) && runUpFor(mover, launchRun) != 0)) {
+      if (baseRow + arc.apexY() >= landingY || (!std::isnan(launchRun) && runUpFor(mover, launchRun) != 0) ||
+          needsFineSteering(mover, arc.manoeuvre()) || arc.manoeuvre().marginShare < 1) {
         continue;
       }
       OneFloor floor(terrain, mover, landingXs, landingY);

@@ -17,7 +17,7 @@ struct Touchdown {
   Span xs;
   /// The floor's height, counted as in the Arc.
   double y = 0;
-  /// All of the floor, if the body may still be moving along it in its last steps; else empty.
+  /// The floor along which the body may still be moving in its last steps; empty if it may not.
   Span runway{kInfinity, -kInfinity};
   /// The flight ends there and then, holding a ladder.
   bool isCatch = false;

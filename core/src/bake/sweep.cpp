@@ -343,13 +343,13 @@ std::optional<Sweep::Start> liftOff(const Terrain& terrain, const Mover& mover, 
   return isFree(terrain, band, mover.boxAt(feet.x)) ? after(steps) : std::nullopt;
 }
 
-Span clearToLand(const Terrain& terrain, const Mover& mover, const Descent& descent, Span xs, double y) {
+Span clearToLand(const Terrain& terrain, const Mover& mover, const Descent& descent, Span xs, Vec2 spot) {
   const double feetY = descent.feetY();
-  const Band band{feetY - mover.height, y, mover.profile.avoidHazards, feetY, y - 0.001};
-  if (!isFree(terrain, band, mover.boxAt(xs.middle()))) {
+  const Band band{feetY - mover.height, spot.y, mover.profile.avoidHazards, feetY, spot.y - 0.001};
+  if (!isFree(terrain, band, mover.boxAt(spot.x))) {
     return {kInfinity, -kInfinity};
   }
-  return freeSpanAround(terrain, band, mover.halfWidth + mover.margin.x, xs.middle(), xs);
+  return freeSpanAround(terrain, band, mover.halfWidth + mover.margin.x, spot.x, xs);
 }
 
 }  // namespace ledgenav

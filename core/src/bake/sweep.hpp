@@ -76,6 +76,11 @@ class Sweep {
   /// there, so the flight may leave that side to it. This is what keeps a long fall from linking to everything below.
   void handOver(double x) { handOvers_.push_back(x); }
 
+  /// Returns its index, to be the parent of a start's gate.
+  std::int32_t addGate(const Gate& gate) {
+    gates_.push_back(gate);
+    return static_cast<std::int32_t>(gates_.size()) - 1;
+  }
   /// Gates stay valid, across runs, until `forgetGates`.
   [[nodiscard]] const Gate& gate(std::int32_t index) const { return gates_[static_cast<std::size_t>(index)]; }
   void forgetGates() { gates_.clear(); }
@@ -138,8 +143,8 @@ class Sweep {
 /// slope; there is none if it cannot.
 [[nodiscard]] std::optional<Sweep::Start> liftOff(const Terrain& terrain, const Mover& mover, Arc& arc, Vec2 feet);
 
-/// The part of `xs` in which a body can come straight down from where the descent is to a floor at `y`.
-[[nodiscard]] Span clearToLand(const Terrain& terrain, const Mover& mover, const Descent& descent, Span xs, double y);
+/// The part of `xs`, around a spot on a floor, in which a body can come straight down to it from where the descent is.
+[[nodiscard]] Span clearToLand(const Terrain& terrain, const Mover& mover, const Descent& descent, Span xs, Vec2 spot);
 
 /// How much higher than on level ground a landing on a slope must end its steering.
 [[nodiscard]] inline double slopeApproachOf(const Mover& mover) {

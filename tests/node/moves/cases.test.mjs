@@ -79,6 +79,27 @@ for (const [move, level, settings] of CASES) {
   });
 }
 
+const LOW = { height: 0.9, jumpHeight: 2.6 };
+const SLUGGISH = { ...LOW, acceleration: 30, airAcceleration: 20 };
+const TIGHT_SPOTS = {
+  'momentum gets round an overhang and up a shaft': [['#..G.', '##.##', '#S.##', '##.##'], SLUGGISH],
+  'momentum gets down a hole one cell wide': [['###..', '...S.', '.^.##', '...##', 'G....', '#####'], SLUGGISH],
+  'a cut jump gets into a slot': [['##..', '##..', 'G...', '##.S', '####'], { ...LOW, jumpCut: 0.4 }],
+  'an air jump follows a low jump from under a ceiling': [
+    ['###....', '###....', '###...G', '###...#', '......#', '......#', '.S....#', '.#....#'],
+    { airJumps: 1 },
+  ],
+};
+
+for (const [name, [level, settings]] of Object.entries(TIGHT_SPOTS)) {
+  test(name, () => {
+    for (const rows of [level, mirrored(level)]) {
+      assert.ok(travel(rows, settings));
+      assert.deepEqual(playLinks(setupOf(rows, settings)).faults, []);
+    }
+  });
+}
+
 test('the referee counts air jumps, and knows the limits of acceleration, grace and braking', () => {
   const faultOf = (rows, settings, move, changes, otherRows = rows) => {
     const link = playLinks(setupOf(rows, settings)).links.find(({ used }) => used.has(move));
