@@ -321,7 +321,10 @@ Progress Follower::walkTo(Vec2 goal, bool isPrecise) {
   const double dx = goal.x - body_.position.x;
   const double distance = std::abs(dx);
   const bool isEnd = phase_ == Phase::Approach && legEnd_ == plan_.size() && !isCut_;
-  double tolerance = isEnd ? arrivalTolerance() : kSkin / 4;
+  // Just short of its end, a body that takes steps can still hang on the step before.
+  const bool isAStepAway = isExact() && mover().stepHeight > 0 &&
+                           std::abs(goal.y - body_.position.y) > arrivalTolerance() * (1 + mover().maxSteepness);
+  double tolerance = isEnd && !isAStepAway ? arrivalTolerance() : kSkin / 4;
   if (isControlled()) {
     if (isPrecise) {
       return request(Mode::ExactGoTo, goal);

@@ -330,7 +330,10 @@ void TileBody::descend(double dx, double dy) {
     state_->velocity.x = std::abs(feet.x - wantedX) < kSkin ? state_->velocity.x : 0;
     return;
   }
-  feet.y = support->y;
+  // Even a lift by the skin would put the head in a ceiling that it only just fits under.
+  if (support->y >= feet.y || mover_->fitsAt(*terrain_, {feet.x, support->y})) {
+    feet.y = support->y;
+  }
   if (!mover_->canStandOn(*support)) {
     slideDown(*support, dy);
     return;

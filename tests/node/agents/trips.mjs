@@ -89,7 +89,7 @@ export function runTrips(setup, seed, { count = 30, hasExtras = true, hasKnockba
           knock: hasKnockbacks ? knock : undefined,
         });
         const [feet, end] = [toCells(agent.position), toCells(goal)];
-        const isAway = Math.hypot(feet.x - end.x, feet.y - end.y) > 1.1;
+        const isAway = Math.hypot(feet.x - end.x, feet.y - end.y) > 0.6;
         if (fault) result.faults.push(`${trip}: ${fault}`);
         else if (agent.status === 'arrived' && isAway) result.faults.push(`${trip}: arrived at (${feet.x}, ${feet.y})`);
         else if (agent.status !== 'arrived' && !hasKnockbacks)

@@ -31,3 +31,11 @@ test('under random knockbacks every trip ends in arrived, unreachable or failed'
   assert.deepEqual(faults, []);
   assert.ok(trips >= 1500, `only ${trips} trips`);
 });
+
+test('a body that only just fits under a ceiling stays where it has arrived', () => {
+  assert.deepEqual(runTrips(randomSetup(136), 136, { hasKnockbacks: true }).faults, []);
+});
+
+test('a body that takes steps comes down the last one before it arrives', () => {
+  assert.deepEqual(runTrips(randomSetup(448), 448).faults, []);
+});
