@@ -1,8 +1,7 @@
-import { boundsOf } from '../src/bounds.js';
+import { boundsOf, type Rectangle } from '../src/bounds.js';
 import { quote, readFields, readFlag, refuse, type Point } from '../src/check.js';
 import { Graph, type GraphNode, type Link, type Profile } from '../src/index.js';
 import { describeMarkers, findGoals, findSpawn, type Place, type Spot } from './check-markers.js';
-import { type Box } from './document.js';
 import type { OneOrMore } from './rules.js';
 
 /** Options of `checkLevel`. */
@@ -30,7 +29,7 @@ export interface Trap {
   /** Node indices. */
   readonly nodes: readonly number[];
   /** Around the feet of those nodes. */
-  readonly bounds: Box;
+  readonly bounds: Readonly<Rectangle>;
 }
 
 /** What `checkLevel` found. */
@@ -102,18 +101,38 @@ class Reach {
     return undefined;
   }
 
+  /** A jump that is aimed at the spot from one of these nodes. Links are only the lowest arcs that lead to a floor. */
+  #leapTo(spot: Point, nodes: readonly number[]): Link | undefined {
+    const { width, height } = this.#body;
+    const links = this.#graph.links(this.#profile);
+    const motion = this.#graph.motion(this.#profile);
+    for (const node of nodes) {
+      for (const takeoff of [this.#graph.node(node).position, ...links.of(node).map((link) => link.takeoff)]) {
+        const x = Math.min(Math.max(takeoff.x, spot.x - width / 2), spot.x + width / 2);
+        for (const y of [spot.y - height * this.#up, spot.y]) {
+          const jump = motion.solveJump(takeoff, { x, y });
+          if (jump && motion.isPathClear(jump)) return { ...jump, from: node };
+        }
+      }
+    }
+    return undefined;
+  }
+
   /** The result for a goal, and the feet from which it is touched. */
   visit(goal: Spot, start: Point, reachable: readonly number[]): [GoalResult, Point | null] {
     const graph = this.#graph;
     const under = this.nodeUnder(goal.position);
     const isUnderReached = under && graph.canReach(this.#profile, start, under.position);
-    const link = isUnderReached ? undefined : this.#linkThrough(goal.position, reachable);
+    const passing = isUnderReached ? undefined : this.#linkThrough(goal.position, reachable);
+    const leap = isUnderReached || passing ? undefined : this.#leapTo(goal.position, reachable);
+    const link = passing ?? leap;
     const from = link ? graph.node(link.from).position : isUnderReached && under.position;
     if (!from) return [{ ...goal, reachable: false, cost: null, points: [] }, null];
     const path = graph.findPath(this.#profile, start, from, { maxSearchNodes: graph.nodeCount });
     const motion = graph.motion(this.#profile);
-    const links = link ? [...path.links, link] : path.links;
+    const links = passing ? [...path.links, passing] : path.links;
     const points = [start, ...links.flatMap((each) => [...motion.sampleLink(each), graph.node(each.to).position])];
+    if (leap) points.push(...motion.sampleLink(leap));
     return [{ ...goal, reachable: true, cost: path.cost + (link?.cost ?? 0), points }, from];
   }
 

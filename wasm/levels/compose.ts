@@ -1,6 +1,7 @@
 // Lays the selected tiles and objects on one grid. Whole cells are written here; the core cuts the rest into cells.
 
-import { boundsOf } from '../src/bounds.js';
+import type { Point } from '../src/check.js';
+import { boundsOf, type Rectangle } from '../src/bounds.js';
 import { CellCode, CellFlag, Level, readCell, type LevelShape } from '../src/index.js';
 import { LevelGrid } from '../src/level-grid.js';
 import {
@@ -12,13 +13,11 @@ import {
   tileIdMask,
   unionOf,
   unitSquare,
-  type Box,
   type Layer,
   type LevelDocument,
   type MapObject,
   type Outline,
   type Patch,
-  type Point,
   type Tile,
 } from './document.js';
 import { checkGridSize } from './limits.js';
@@ -92,10 +91,13 @@ function toShape({ points, closed }: Outline, role: Pick<LevelShape, 'kind' | 'a
   return closed ? { ...role, polygon: points } : { ...role, polyline: points };
 }
 
-const stretchTo = (box: Box) => (point: Point) => ({ x: box.x + point.x * box.width, y: box.y + point.y * box.height });
+const stretchTo = (box: Rectangle) => (point: Point) => ({
+  x: box.x + point.x * box.width,
+  y: box.y + point.y * box.height,
+});
 
 /** A tile larger than the grid stands on the bottom left of its cell. Any other is placed in its cell. */
-function pictureBox(tile: Tile, id: number, cell: Box): Box {
+function pictureBox(tile: Tile, id: number, cell: Rectangle): Rectangle {
   const [width, height] = id & Flip.diagonal ? [tile.height, tile.width] : [tile.width, tile.height];
   const offset = width > cell.width || height > cell.height ? tile.offset : { x: 0, y: 0 };
   return { x: cell.x + offset.x, y: cell.y + cell.height - height + offset.y, width, height };
@@ -155,7 +157,7 @@ class Composer {
   }
 
   /** A body stands on top of a spring that is terrain, and at the foot of any other. */
-  #addSpring(box: Box, pixels: number, isTerrain: boolean): void {
+  #addSpring(box: Rectangle, pixels: number, isTerrain: boolean): void {
     const { cellSize, origin, width, height, flags } = this.grid;
     const bits = readCell({ spring: Math.round((2 * pixels) / cellSize.y) / 2 }, 'rules.springs').flags;
     const top = (box.y - origin.y) / cellSize.y;

@@ -1,16 +1,7 @@
 // What the Tiled and LDtk readers both produce. Lengths are the file's pixels, with y down.
 
-import { boundsOf } from '../src/bounds.js';
-
-export interface Point {
-  readonly x: number;
-  readonly y: number;
-}
-
-export interface Box extends Point {
-  readonly width: number;
-  readonly height: number;
-}
+import { boundsOf, type Rectangle } from '../src/bounds.js';
+import type { Point } from '../src/check.js';
 
 export type Properties = Readonly<Record<string, unknown>>;
 
@@ -84,7 +75,7 @@ export interface LevelDocument {
   readonly format: 'tiled' | 'ldtk';
   readonly file: string;
   readonly cellSize: Point;
-  readonly bounds: Box;
+  readonly bounds: Rectangle;
   /** Whether shapes outside `bounds` enlarge the level instead of being cut off. */
   readonly unbounded: boolean;
   readonly layers: readonly Layer[];
@@ -107,7 +98,7 @@ export function mapOutline(outline: Outline, move: (point: Point) => Point): Out
   return { points: outline.points.map(move), closed: outline.closed };
 }
 
-export function boxOutline({ x, y, width, height }: Box): Outline {
+export function boxOutline({ x, y, width, height }: Rectangle): Outline {
   const [right, bottom] = [x + width, y + height];
   const points = [
     { x, y },
@@ -120,7 +111,7 @@ export function boxOutline({ x, y, width, height }: Box): Outline {
 
 export const unitSquare = boxOutline({ x: 0, y: 0, width: 1, height: 1 });
 
-export function unionOf(boxes: readonly Box[]): Box {
+export function unionOf(boxes: readonly Rectangle[]): Rectangle {
   return boundsOf(boxes.flatMap((box) => boxOutline(box).points));
 }
 
@@ -152,7 +143,11 @@ export function countTiles(patches: readonly Patch[], find: (id: number) => Tile
 }
 
 /** The smallest box that holds a patch's wanted tiles, or null if it has none. */
-export function occupiedBox(patch: Patch, cellSize: Point, isWanted: (id: number) => boolean = () => true): Box | null {
+export function occupiedBox(
+  patch: Patch,
+  cellSize: Point,
+  isWanted: (id: number) => boolean = () => true,
+): Rectangle | null {
   let [left, top, right, bottom] = [Infinity, Infinity, -1, -1];
   for (let i = 0; i < patch.ids.length; i++) {
     const id = (patch.ids[i] ?? 0) & tileIdMask;

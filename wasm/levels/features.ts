@@ -2,8 +2,8 @@
 
 import { boundsOf } from '../src/bounds.js';
 import type { LevelData, LevelLink, LevelPlatform, LevelRoute } from '../src/index.js';
-import { isRecord, quote, readPoint } from '../src/check.js';
-import { feetOf, type LevelDocument, type MapObject, type Point } from './document.js';
+import { isRecord, quote, readPoint, type Point } from '../src/check.js';
+import { feetOf, type LevelDocument, type MapObject } from './document.js';
 import { invalid } from './fields.js';
 import {
   listOf,

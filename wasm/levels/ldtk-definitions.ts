@@ -1,5 +1,5 @@
-import { isRecord } from '../src/check.js';
-import type { Point, Properties, Tile } from './document.js';
+import { isRecord, type Point } from '../src/check.js';
+import type { Properties, Tile } from './document.js';
 import { Fields } from './fields.js';
 
 /** A tile's custom data is free text. JSON gives properties; other text is one flag a word. */

@@ -1,6 +1,6 @@
+import type { Rectangle } from '../src/bounds.js';
 import { LedgenavError } from '../src/index.js';
 import { quote } from '../src/check.js';
-import type { Box } from './document.js';
 import { invalid, type Fields } from './fields.js';
 
 /** Which part of an LDtk project to load. */
@@ -15,7 +15,7 @@ export interface LdtkChoice {
 
 export interface PlacedLevel {
   readonly level: Fields;
-  readonly box: Box;
+  readonly box: Rectangle;
 }
 
 const nameOf = (fields: Fields) => fields.text('identifier');

@@ -1,4 +1,4 @@
-import { isRecord } from '../src/check.js';
+import { isRecord, type Point } from '../src/check.js';
 import {
   boxOutline,
   countTiles,
@@ -7,7 +7,6 @@ import {
   type LevelDocument,
   type MapObject,
   type Patch,
-  type Point,
 } from './document.js';
 import { Fields, invalid, readIds } from './fields.js';
 import type { OpenLinked } from './files.js';

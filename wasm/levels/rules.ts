@@ -10,8 +10,9 @@ import {
   readPoint,
   readPositive,
   refuse,
+  type Point,
 } from '../src/check.js';
-import type { Point, Properties } from './document.js';
+import type { Properties } from './document.js';
 import { checkNesting } from './limits.js';
 
 export type OneOrMore<T> = T | readonly T[];

@@ -1,4 +1,5 @@
-import { flipPoint, mapOutline, tileIdMask, unitSquare, type MapObject, type Outline, type Point } from './document.js';
+import type { Point } from '../src/check.js';
+import { flipPoint, mapOutline, tileIdMask, unitSquare, type MapObject, type Outline } from './document.js';
 import { Fields } from './fields.js';
 import { readClass, readProperties, readReferences } from './tiled-properties.js';
 import { localShape, placeOutline } from './tiled-shapes.js';

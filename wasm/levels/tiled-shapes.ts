@@ -1,4 +1,5 @@
-import { boxOutline, mapOutline, type MapObject, type Outline, type Point } from './document.js';
+import type { Point } from '../src/check.js';
+import { boxOutline, mapOutline, type MapObject, type Outline } from './document.js';
 import type { Fields } from './fields.js';
 
 const pointsPerQuarter = 6;

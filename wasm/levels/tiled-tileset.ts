@@ -1,5 +1,5 @@
-import { isRecord } from '../src/check.js';
-import { mapOutline, type Outline, type Point, type Tile } from './document.js';
+import { isRecord, type Point } from '../src/check.js';
+import { mapOutline, type Outline, type Tile } from './document.js';
 import { Fields, invalid } from './fields.js';
 import { readClass, readProperties } from './tiled-properties.js';
 import { localShape, placeOutline } from './tiled-shapes.js';

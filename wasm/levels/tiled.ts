@@ -1,16 +1,15 @@
+import type { Rectangle } from '../src/bounds.js';
 import { LedgenavError } from '../src/index.js';
-import { quote } from '../src/check.js';
+import { quote, type Point } from '../src/check.js';
 import {
   countTiles,
   occupiedBox,
   tileIdMask,
   unionOf,
-  type Box,
   type Layer,
   type LevelDocument,
   type MapObject,
   type Patch,
-  type Point,
 } from './document.js';
 import { Fields, invalid } from './fields.js';
 import type { OpenLinked } from './files.js';
@@ -154,7 +153,7 @@ class TiledReader {
  * An infinite map runs from the top left of its used chunks to its last tile. The header's size
  * only adds the empty cells that those chunks have inside it.
  */
-function chunkBounds(layers: readonly Layer[], header: Box): Box {
+function chunkBounds(layers: readonly Layer[], header: Readonly<Rectangle>): Readonly<Rectangle> {
   const used = layers.flatMap(({ patches, cellSize, offset }) =>
     patches.flatMap((patch) => {
       const tiles = occupiedBox(patch, cellSize);

@@ -56,6 +56,17 @@ test('a goal counts only if the body can touch it', (t) => {
   assert.equal(reaches(['..###', 'S.#G#', '#####']), false);
 });
 
+test('a goal in mid-air counts if a jump can touch it, though no link passes there', (t) => {
+  const overVoid = ['...G....', '........', 'S.......', '#.......'];
+  for (const yAxis of ['down', 'up']) {
+    const [goal] = check(t, overVoid, { world: { yAxis } }).goals;
+    assert.ok(goal.reachable && Math.abs(goal.points.at(-1).x - goal.position.x) < 16);
+  }
+  const reaches = (rows) => check(t, rows).goals[0].reachable;
+  assert.equal(reaches(['.......G', ...overVoid.slice(1)]), false);
+  assert.equal(reaches(['..#G....', '..#.....', 'S.#.....', '#.#.....']), false);
+});
+
 test("a level's moving platforms and custom links are ways too", (t) => {
   const level = Level.fromAscii(['S..........G', '##........##']);
   const stops = [
