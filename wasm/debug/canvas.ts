@@ -1,6 +1,6 @@
 // Paints debug geometry on a 2D canvas.
 import type { DebugShape } from '../generated/enums.js';
-import { readFields, readPositive } from '../src/check.js';
+import { readFields, readPositive, refuse } from '../src/check.js';
 import type { DebugDrawing, DebugLabel } from './drawing.js';
 
 type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
@@ -55,6 +55,9 @@ function paintLabels(context: Context, labels: readonly DebugLabel[], pixel: num
 
 /** Paints on a context whose transform takes world units, and leaves its state as it was. */
 export function drawDebug(context: Context, drawing: DebugDrawing, options: DebugPaintOptions = {}): void {
+  if (typeof context?.getTransform !== 'function') refuse('context', "a canvas's 2D context", context);
+  if (![drawing?.batches, drawing?.labels].every(Array.isArray))
+    refuse('drawing', 'the result of debugGraph or its like', drawing);
   const { a, b } = context.getTransform();
   const pixel = readPositive(readFields(options, 'options', ['pixel']).pixel ?? 1 / Math.hypot(a, b), 'pixel');
   context.save();

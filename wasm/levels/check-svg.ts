@@ -1,5 +1,5 @@
-import type { Point } from '../src/check.js';
-import { CellCode, CellFlag, type Graph, type Level } from '../src/index.js';
+import { refuse, type Point } from '../src/check.js';
+import { CellCode, CellFlag, Graph, type Level } from '../src/index.js';
 import type { Spot } from './check-markers.js';
 import type { CheckReport } from './check.js';
 
@@ -81,6 +81,10 @@ function drawTerrain(level: Level): string[] {
 
 /** A picture of a check: the terrain, the nodes that are reached (green) and trapped (red), and the way to each goal. */
 export function checkToSvg(graph: Graph, report: CheckReport): string {
+  if (!(graph instanceof Graph)) refuse('graph', 'a Graph, from world.addGraph(level)', graph);
+  if (![report?.problems, report?.goals, report?.traps, report?.reachable].every(Array.isArray)) {
+    refuse('report', 'the result of checkLevel', report);
+  }
   const { width, height, origin, cellSize } = graph;
   const at = ({ x, y }: Point) => {
     const rows = (y - origin.y) / cellSize.y;
@@ -89,7 +93,7 @@ export function checkToSvg(graph: Graph, report: CheckReport): string {
   const line = (data: string, colour: string, size: number) =>
     `<path d="${data}" fill="none" stroke="${colour}" stroke-width="${size}" stroke-linecap="round" stroke-linejoin="round"/>`;
   const dots = (nodes: readonly number[], colour: string, size: number) =>
-    line(nodes.map((node) => `M${at(graph.nodes[node].position).join(' ')}h0`).join(''), colour, size);
+    line(nodes.map((node) => `M${at(graph.node(node).position).join(' ')}h0`).join(''), colour, size);
   const label = ({ name, position }: Spot, colour: string) => {
     const [x, y] = at(position);
     const anchor = x < 3 ? 'start' : x > width - 3 ? 'end' : 'middle';

@@ -5,7 +5,7 @@ import {
   type ProfileOptions,
   type WorldOptions,
 } from '../src/index.js';
-import { isRecord, readFields, readFlag, readName, refuse } from '../src/check.js';
+import { readFields, readFlag, readName, readRecord, refuse } from '../src/check.js';
 import { readCellSize } from '../src/level-input.js';
 import { fromContent, fromLocation, parseJson, type FileContent, type SourceFile } from './files.js';
 import { listOf, readRules, type OneOrMore, type Rules } from './rules.js';
@@ -30,19 +30,15 @@ export interface Config extends LevelPlacement {
 /** A config, its file's path or URL, or that file's contents. */
 export type ConfigSource = Config | URL | FileContent;
 
-function checkSettings(value: unknown, field: string): Record<string, unknown> {
-  return isRecord(value) ? value : refuse(field, 'an object', value);
-}
-
-function checkConfig(value: unknown): Config {
+export function checkConfig(value: unknown): Config {
   const known = ['$schema', 'version', 'rules', 'legend', 'cellSize', 'origin', 'world', 'profiles', 'check'];
   const config = readFields(value, 'the config', known);
   if ((config.version ?? 1) !== 1) refuse('version', '1, the newest that this ledgenav reads', config.version);
   readRules(config.rules ?? {});
   readCellSize(config.cellSize);
-  checkSettings(config.world ?? {}, 'world');
-  for (const [name, profile] of Object.entries(checkSettings(config.profiles ?? {}, 'profiles'))) {
-    checkSettings(profile, `profiles.${name}`);
+  readRecord(config.world ?? {}, 'world');
+  for (const [name, profile] of Object.entries(readRecord(config.profiles ?? {}, 'profiles'))) {
+    readRecord(profile, `profiles.${name}`);
   }
   const check = readFields(config.check ?? {}, 'check', ['spawn', 'goals', 'allowTraps']);
   readFlag(check.allowTraps, 'check.allowTraps');

@@ -1,5 +1,5 @@
 import { LedgenavError, Level, type Legend, type LevelData, type LevelPlacement } from '../src/index.js';
-import { readFields, readFlag, readInteger, readName, refuse } from '../src/check.js';
+import { readFields, readFlag, readInteger, readName, readPoint, refuse } from '../src/check.js';
 import { readCellSize } from '../src/level-input.js';
 import { placeLevel } from '../src/terrain.js';
 import { composeTerrain } from './compose.js';
@@ -41,6 +41,8 @@ function checkOptions(options: LoadOptions): void {
   readFields(options, 'options', optionNames);
   readRules(options.rules ?? {});
   readFlag(options.tileShapes, 'tileShapes');
+  readCellSize(options.cellSize ?? undefined);
+  if (options.origin != null) readPoint(options.origin, 'origin');
   const checkKey = (key: unknown, field: string) =>
     typeof key === 'number' ? readInteger(key, field, 0) : readName(key, field);
   if (options.level !== undefined && listOf(options.level).length === 0)

@@ -77,13 +77,28 @@ export const memberKinds = Object.keys(KIND_FIELDS) as MemberKind[];
 export const isLevelId = (id: string): boolean => /^level \d+$/.test(id);
 export const isInput = (command: Command): boolean => ['goTo', 'stop', 'press'].includes(command.do);
 
+const MOST_DEPTH = 32;
+
+/** Refuses what JSON would drop or turn into something else. It writes Infinity as null, which settings read back. */
+export function checkStorable(value: unknown, field: string, depth = 0): void {
+  if (depth > MOST_DEPTH) refuse(field, `nested at most ${MOST_DEPTH} deep`, value);
+  if (Number.isNaN(value) || ['bigint', 'symbol', 'function'].includes(typeof value))
+    refuse(field, 'plain data', value);
+  if (typeof value !== 'object' || value === null) return;
+  for (const [key, item] of Object.entries(value)) checkStorable(item, `${field}.${key}`, depth + 1);
+}
+
 /** Checks the names of a command's fields. Their values are checked by the calls that they go to. */
 export function readCommand(value: unknown, field: string): Command {
   if (!isRecord(value)) refuse(field, 'an object', value);
   readChoice(value.do, `${field}.do`, Object.keys(FIELDS));
   readName(value.id, `${field}.id`);
   if (value.do === 'add') readChoice(value.kind, `${field}.kind`, memberKinds);
-  if (value.do === 'fill') for (const side of ['width', 'height']) readInteger(value[side], `${field}.${side}`, 1);
+  if (value.do === 'fill') {
+    for (const start of ['col', 'row']) readInteger(value[start], `${field}.${start}`);
+    for (const side of ['width', 'height']) readInteger(value[side], `${field}.${side}`, 1);
+  }
+  checkStorable(value, field);
   if (!isRecord(value.settings ?? {})) refuse(`${field}.settings`, 'an object', value.settings);
   const ofKind = value.do === 'add' ? KIND_FIELDS[value.kind as MemberKind] : [];
   return readFields(value, field, ['do', 'id', ...FIELDS[value.do as Command['do']], ...ofKind]) as Command;

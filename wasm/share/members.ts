@@ -95,6 +95,7 @@ function unfit(what: string): never {
   throw new LedgenavError('invalidArgument', what);
 }
 
+const graphFor = (member: unknown) => (member instanceof Graph ? member : unfit('a zone needs a level'));
 const groundAgent = (member: unknown) =>
   member instanceof GroundAgent ? member : unfit('this command is for a ground agent');
 const agentOf = (member: unknown) =>
@@ -127,7 +128,7 @@ export function addMember(cast: Cast, command: Command & { do: 'add' }): AnyMemb
     case 'profile':
       return world.addProfile(settings);
     case 'zone':
-      return (graph ?? world.graphs[0]).addZone(settings as unknown as ZoneOptions);
+      return graphFor(graph ?? world.graphs.at(0)).addZone(settings as unknown as ZoneOptions);
     case 'flyingProfile':
       return world.addFlyingProfile(settings);
     case 'platform':

@@ -1,10 +1,10 @@
 // A scene is a start, and what was done after it. Playing that gives the same world on every machine.
-import { isRecord, readFields, readInteger, readName, refuse } from '../src/check.js';
+import { isRecord, readFields, readInteger, readName, readRecord, readText, refuse } from '../src/check.js';
 import { LedgenavError } from '../src/error.js';
 import { Level, type LevelData } from '../src/level.js';
-import type { WorldOptions } from '../src/world.js';
+import { World, type WorldOptions } from '../src/world.js';
 import { damaged, fromBase64, toBase64 } from './bytes.js';
-import { isInput, isLevelId, readCommand, type Command, type TimedCommand } from './commands.js';
+import { checkStorable, isInput, isLevelId, readCommand, type Command, type TimedCommand } from './commands.js';
 import { requireWithin } from './limits.js';
 
 /** A world as plain data, with a recording of what was done in it. */
@@ -86,11 +86,12 @@ function checkCost(levels: readonly Level[], commands: readonly Command[], steps
   requireWithin('bakedCells', cells * bakes + filled * profiles.size, 'cells to bake');
 }
 
-/** Checks a scene's form and size, and returns it with nothing empty in it. Options are checked as it is played. */
+/** Checks a scene's form and size, and returns it with nothing empty in it. Commands' values are checked as it is played. */
 export function readScene(value: unknown): Scene {
   const given = readFields(value, 'scene', KEYS);
   for (const key of ['title', 'about', 'hash']) if (given[key] !== undefined) readName(given[key], key);
-  for (const key of ['world', 'view']) if (!isRecord(given[key] ?? {})) refuse(key, 'an object', given[key]);
+  for (const key of ['world', 'view']) checkStorable(readRecord(given[key] ?? {}, key), key);
+  new World(given.world ?? {}).dispose();
   const state = typeof given.state === 'string' ? fromBase64(given.state, 'state') : given.state;
   if (state !== undefined && !(state instanceof Uint8Array)) refuse('state', 'a Uint8Array', state);
   const levels = readLevels(given.levels);
@@ -168,7 +169,7 @@ export function writeSceneFile(scene: Scene): string {
 }
 
 /** Whether some text is meant as a scene file, as against a level's or a config's JSON. */
-export const isSceneFile = (text: string): boolean => /"ledgenavScene"\s*:/.test(text);
+export const isSceneFile = (text: string): boolean => /"ledgenavScene"\s*:/.test(readText(text, 'text'));
 
 /** Reads a scene file's text, or its parsed JSON. */
 export function readSceneFile(file: string | object): Scene {

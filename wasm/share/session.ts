@@ -1,10 +1,10 @@
 // Plays a scene, records what is done to it, and goes back and forth in that recording.
-import { readInteger, readLimit } from '../src/check.js';
+import { readChoice, readFlag, readInteger, readLimit, readText, refuse } from '../src/check.js';
 import { Emitter } from '../src/emitter.js';
 import type { World } from '../src/world.js';
 import { Cast, type CastList } from './cast.js';
 import type { SceneMember } from './members.js';
-import { readCommand, type Command, type MemberKind, type SceneSettings } from './commands.js';
+import { memberKinds, readCommand, type Command, type MemberKind, type SceneSettings } from './commands.js';
 import { shareLimits } from './limits.js';
 import { Recording, type Entry } from './recording.js';
 import { readScene, type Scene } from './scene.js';
@@ -57,6 +57,7 @@ export class Session extends Emitter<SessionEvents> {
     private readonly baked?: Uint8Array,
   ) {
     super(['added', 'rewound']);
+    if (baked !== undefined && !(baked instanceof Uint8Array)) refuse('baked', 'a Uint8Array', baked);
     this.#start = readScene(scene);
     this.#recording = new Recording(this.#start.commands);
     this.#goal = this.#start.step ?? 0;
@@ -112,17 +113,19 @@ export class Session extends Emitter<SessionEvents> {
 
   /** The ids and objects of one kind, oldest first. An enemy's own agent is not among the agents. */
   members<Kind extends MemberKind>(kind: Kind): [id: string, member: SceneMember<Kind>][] {
+    readChoice(kind, 'kind', memberKinds);
     return this.#cast.members(kind);
   }
 
   /** The buttons that the recording has an agent hold now. */
   buttonsOf(id: string): SceneSettings {
-    const input = this.#recording.lastInput(id, this.#cursor);
+    const input = this.#recording.lastInput(readText(id, 'id'), this.#cursor);
     return input?.do === 'press' ? input.buttons : {};
   }
 
   /** The first of "stem 1", "stem 2" and so on that nothing in the scene has had as its id. */
   newId(stem: string): string {
+    readText(stem, 'stem');
     const taken = new Set([...(this.#start.setup ?? []), ...this.#recording.allCommands].map(({ id }) => id));
     for (let number = 1; ; number++) if (!taken.has(`${stem} ${number}`)) return `${stem} ${number}`;
   }
@@ -139,6 +142,7 @@ export class Session extends Emitter<SessionEvents> {
    */
   perform(command: Command, joinsLast = false): void {
     const checked = readCommand(command, 'command');
+    readFlag(joinsLast, 'joinsLast');
     this.branch();
     this.#recording.append(this.#goal, checked, { joinsLast, unappliedFrom: this.#cursor });
   }

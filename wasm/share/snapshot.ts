@@ -1,4 +1,5 @@
 // Any world as a scene. Its saved state is exact; the commands beside it stand in if a later version cannot read that.
+import { readPoint, readRecord } from '../src/check.js';
 import {
   describeSettings,
   FlyingAgent,
@@ -18,8 +19,9 @@ type Description = Addition & { settings?: SceneSettings };
 
 /** Those of an actor's settings, which are in world units, that differ from their defaults. */
 export function changedSettings(table: SettingsName, settings: object, cellSize: Point): SceneSettings {
+  readPoint(cellSize, 'cellSize');
   const entries = describeSettings(table).flatMap(({ name, axis, default: usual }) => {
-    const value = (settings as SceneSettings)[name];
+    const value = readRecord(settings, 'settings')[name];
     const scaled = axis && typeof usual === 'number' ? usual * cellSize[axis] : usual;
     const isClose =
       typeof value === 'number' && typeof scaled === 'number' && Math.abs(value - scaled) < 1e-9 * Math.abs(value);

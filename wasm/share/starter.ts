@@ -1,9 +1,10 @@
 // The scene that a level opens as.
+import { checkConfig } from '../levels/config.js';
 import { findSpawn } from '../levels/check-markers.js';
 import { refuse, type Point } from '../src/check.js';
 import { Level, type Graph, type GraphNode, type Profile, type WorldOptions } from '../src/index.js';
 import type { Command } from './commands.js';
-import type { Scene } from './scene.js';
+import { readScene, type Scene } from './scene.js';
 
 /** The parts of ledgenav.config.json that a scene takes. */
 export interface SceneConfig {
@@ -42,6 +43,7 @@ export function findStart(graph: Graph, profile: Profile): Point {
 /** The level with the config's profiles, its own platforms and links, and one agent at its spawn. */
 export function sceneFromLevel(level: Level, config: SceneConfig = {}): Scene {
   if (!(level instanceof Level)) refuse('level', 'a Level', level);
+  checkConfig(config);
   const world: WorldOptions = config.world ?? {};
   const place = (point: Point) => level.toWorld(point, world.yAxis);
   const named = Object.entries(config.profiles ?? {});
@@ -71,5 +73,5 @@ export function sceneFromLevel(level: Level, config: SceneConfig = {}): Scene {
     }),
     { do: 'add', kind: 'agent', id: 'agent 1', profile, position: spawn && place(spawn.position) },
   ];
-  return { world, levels: [level], setup };
+  return readScene({ world, levels: [level], setup });
 }

@@ -2,7 +2,7 @@
 import { agentStatusNames, animationNames, failureReasonNames } from '../generated/enums.js';
 import { Agent, agentStateFields, describeAgent } from './agent.js';
 import { Bodies } from './bodies.js';
-import { readFinite, refuse } from './check.js';
+import { refuse } from './check.js';
 import { AdoptedAgent } from './custom-agent.js';
 import { CustomLink } from './custom-link.js';
 import type { eventHandlers } from './events.js';
@@ -10,7 +10,7 @@ import { readAll, Reader, readHandles } from './exchange.js';
 import { FlyingAgent } from './flying-agent.js';
 import type { Graph } from './graph.js';
 import { GroundAgent } from './ground-agent.js';
-import { readLink, type Link } from './link.js';
+import { readLink, tagOf, type Link } from './link.js';
 import { Members } from './member.js';
 import { native } from './native.js';
 import { Platform, type Ride } from './platform.js';
@@ -85,8 +85,9 @@ export class Actors {
   }
 
   rideOf(link: Link): Ride | undefined {
-    if (link?.type !== 'ride') return undefined;
-    const reader = new Reader(native.describeRide(this.world.address, readFinite(link.tag, 'link.tag')));
+    const tag = tagOf(link, 'ride');
+    if (tag === undefined) return undefined;
+    const reader = new Reader(native.describeRide(this.world.address, tag));
     const platform = this.platforms.get(reader.number());
     return platform && { platform, fromStop: reader.integer(), toStop: reader.integer() };
   }

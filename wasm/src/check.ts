@@ -84,6 +84,15 @@ export function readFlag(value: unknown, field: string): boolean {
   return typeof value === 'boolean' ? value : refuse(field, 'true or false', value);
 }
 
+/** Any string, the empty one included. */
+export function readText(value: unknown, field: string): string {
+  return typeof value === 'string' ? value : refuse(field, 'a string', value);
+}
+
+export function readRecord(value: unknown, field: string): Record<string, unknown> {
+  return isRecord(value) ? value : refuse(field, 'an object', value);
+}
+
 export function readName(value: unknown, field: string): string {
   return typeof value === 'string' && value !== '' ? value : refuse(field, 'a name', value);
 }

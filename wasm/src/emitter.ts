@@ -44,6 +44,7 @@ export class Emitter<Events extends Record<keyof Events, unknown[]>> {
   /** Stops a listener that `on` has added. */
   off<Name extends keyof Events>(event: Name, listener: (...args: Events[Name]) => unknown): void {
     readChoice(event, 'event', this.#names);
+    readFunction(listener, 'listener');
     this.#listeners[event] = this.#listeners[event]?.filter((other) => other !== listener);
   }
 

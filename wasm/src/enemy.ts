@@ -178,6 +178,7 @@ export class Enemy<Type extends EnemyType = EnemyType> extends Member<EnemyEvent
   }
 
   set behaviour(behaviour: Behaviour) {
+    this.requireAlive();
     if (this.type !== 'custom') refuse('type', '"custom" for an enemy with a behaviour', this.type);
     this.#behaviour = readFunction(behaviour, 'behaviour');
   }

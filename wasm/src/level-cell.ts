@@ -1,4 +1,4 @@
-import { isRecord, readFields, readFinite, readFlag, readName, refuse } from './check.js';
+import { isRecord, readFields, readFinite, readFlag, readName, readText, refuse } from './check.js';
 
 /** The values of `Level.cells`. A value of `firstShape + i` stands for `Level.shapes[i]`. */
 export const CellCode = Object.freeze({ empty: 0, solid: 1, oneWay: 2, firstShape: 3 });
@@ -128,6 +128,7 @@ function springFlags(value: unknown, field: string): number {
 
 /** Turns a cell description into data. `field` names the description in an error. */
 export function readCell(description: unknown, field = 'cell'): CellData {
+  readText(field, 'field');
   const given = isRecord(description)
     ? readFields(description, field, ['kind', 'shape', 'ladder', 'hazard', 'spring', 'area', 'marker'])
     : { kind: readCellName(description, field) };

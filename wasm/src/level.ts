@@ -1,4 +1,4 @@
-import { readFields, readLimit, readName, refuse, type Point } from './check.js';
+import { readFields, readLimit, readName, readText, refuse, type Point } from './check.js';
 import { readAscii, type AsciiOptions } from './level-ascii.js';
 import { CellCode, CellFlag, readShape, type CellKind, type CellShape } from './level-cell.js';
 import type { LevelData, LevelLink, LevelPlatform, LevelReport, LevelRoute, Marker } from './level-data.js';
@@ -87,8 +87,8 @@ export class Level {
     this.flags = new Uint8Array(count);
     this.areas = new Uint8Array(count);
     copyCells(data.cells, this.cells, 'cells', CellCode.firstShape + this.shapes.length - 1);
-    if (data.flags) copyCells(data.flags, this.flags, 'flags', 255);
-    if (data.areas) copyCells(data.areas, this.areas, 'areas', this.areaNames.length);
+    if (data.flags != null) copyCells(data.flags, this.flags, 'flags', 255);
+    if (data.areas != null) copyCells(data.areas, this.areas, 'areas', this.areaNames.length);
 
     this.markers = readEach(data.markers, 'markers', (item, at) => readMarker(item, at, this));
     this.platforms = readEach(data.platforms, 'platforms', readPlatform);
@@ -175,6 +175,7 @@ export class Level {
 
   /** The first marker of that name, else the first of that class. */
   marker(name: string): Marker | undefined {
+    readText(name, 'name');
     return this.markers.find((marker) => marker.name === name) ?? this.markers.find((marker) => marker.class === name);
   }
 

@@ -1,5 +1,5 @@
 import { linkTypeNames, type LinkType } from '../generated/enums.js';
-import { isRecord, readChoice, readFinite, readInteger, readPoint, refuse, type Point } from './check.js';
+import { isRecord, readChoice, readFinite, readInteger, readPoint, readRecord, refuse, type Point } from './check.js';
 import { send, type Reader } from './exchange.js';
 import { native } from './native.js';
 
@@ -67,6 +67,14 @@ export function readLink(reader: Reader): Link {
   };
   const tag = reader.number();
   return link.type === 'ride' || link.type === 'custom' ? { ...link, tag } : link;
+}
+
+/** The tag of a link of this type; undefined for another link, or for none. */
+export function tagOf(link: unknown, type: LinkType): number | undefined {
+  if (link == null) return undefined;
+  const given = readRecord(link, 'link');
+  const isOfType = linkTypeNames[readChoice(given.type, 'link.type', linkTypeNames)] === type;
+  return isOfType ? readInteger(given.tag, 'link.tag', 0, 2 ** 32 - 1) : undefined;
 }
 
 function moveNumbers(move: unknown, field: string): number[] {

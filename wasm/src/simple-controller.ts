@@ -1,5 +1,5 @@
-import { readLimit, readPoint, type Point } from './check.js';
-import type { GroundAgent } from './ground-agent.js';
+import { readLimit, readName, readPoint, readRecord, refuse, type Point } from './check.js';
+import { GroundAgent } from './ground-agent.js';
 import type { MovementController, MovementRequest } from './movement.js';
 
 /**
@@ -20,10 +20,14 @@ export class SimpleController implements MovementController {
   constructor(position: Point, animations: readonly string[] = []) {
     const { x, y } = readPoint(position, 'position');
     this.position = { x, y };
-    this.#animations = ['jump', 'fall', 'dropThrough', 'climb', 'ride', 'custom', ...animations];
+    if (!Array.isArray(animations)) refuse('animations', 'a list of names', animations);
+    const names = Array.from(animations, (name) => readName(name, 'each of animations'));
+    this.#animations = ['jump', 'fall', 'dropThrough', 'climb', 'ride', 'custom', ...names];
   }
 
   setMovementRequest(request: MovementRequest, agent: GroundAgent): void {
+    readPoint(readRecord(request, 'request').bodyTarget, 'request.bodyTarget');
+    if (!(agent instanceof GroundAgent)) refuse('agent', 'a ground agent', agent);
     this.request = request;
     this.#agent = agent;
     this.#elapsed = 0;

@@ -1,5 +1,5 @@
 import type { Agent } from './agent.js';
-import { readFields, readLimit, readPoint, refuse, type Point } from './check.js';
+import { readFields, readLimit, readPoint, readText, type Point } from './check.js';
 import { Reader, send, textNumbers } from './exchange.js';
 import { Member } from './member.js';
 import { native } from './native.js';
@@ -23,12 +23,13 @@ const KEYS = ['position', 'width', 'height', 'tag', 'agent'];
 
 function sendTarget(world: World, options: TargetOptions): void {
   const { agent, tag = 'player', ...given } = readFields(options, 'target', KEYS);
-  if (typeof tag !== 'string') refuse('tag', 'a string', tag);
   const id = agent === undefined ? 0 : world.actors.agents.idOf(agent, 'agent');
-  const position = id ? { x: 0, y: 0 } : readPoint(given.position, 'position');
+  const origin = { x: 0, y: 0 };
+  const placed = readPoint(given.position ?? (id ? origin : undefined), 'position');
+  const position = id ? origin : placed;
   const cell = world.graphAt(position)?.cellSize ?? { x: 1, y: 1 };
   const size = [readLimit(given.width ?? 0.8 * cell.x, 'width'), readLimit(given.height ?? 1.8 * cell.y, 'height')];
-  send([position.x, position.y, ...size, ...textNumbers(tag), id]);
+  send([position.x, position.y, ...size, ...textNumbers(readText(tag, 'tag')), id]);
 }
 
 /** A box that enemies pursue and projectiles hit: a player, a decoy, an escort. */

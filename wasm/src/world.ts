@@ -21,7 +21,7 @@ import { Graph, type GraphOptions } from './graph.js';
 import { GroundAgent, type AgentOptions } from './ground-agent.js';
 import { integratorNumber } from './integrator.js';
 import type { Level } from './level.js';
-import type { Link } from './link.js';
+import { tagOf, type Link } from './link.js';
 import { Members } from './member.js';
 import { native } from './native.js';
 import { Platform, type PlatformOptions, type Ride } from './platform.js';
@@ -285,7 +285,7 @@ export class World extends Emitter<WorldEvents> implements Disposable {
 
   /** What a link of the type 'custom' stands for; undefined for other links. */
   customLinkOf(link: Link): CustomLink | undefined {
-    return link?.type === 'custom' ? this.actors.customLinks.get(link.tag ?? 0) : undefined;
+    return this.actors.customLinks.get(tagOf(link, 'custom') ?? 0);
   }
 
   /** All that moves, and the custom links; not the terrain or the profiles. */
