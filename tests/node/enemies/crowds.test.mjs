@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { Level, World } from 'ledgenav';
+import { recordHunt } from '../../support/hashes.mjs';
 import { ledges, legend } from '../../support/levels.mjs';
 
 const TYPES = ['chaser', 'ambusher', 'flyer', 'shooter'];
@@ -82,27 +83,12 @@ test('a saved scene goes on identically in a fresh world', (t) => {
 });
 
 // tests/core/air/enemies_test.cpp builds the same scene natively, and is held to the same file.
-test('all four enemies give the recorded hash after 10,000 steps', (t) => {
+test('all four enemies give the recorded hash after 10,000 steps', () => {
   const file = new URL('../../support/enemy-scene.txt', import.meta.url);
-  const [recorded, ...rows] = readFileSync(file, 'utf8').trim().split(/\r?\n/);
-  const { world, graph, profile } = open(t, rows);
-  const body = world.addAgent({ profile, position: graph.positionOf(20, 10) });
-  world.addTarget({ agent: body });
+  const recorded = readFileSync(file, 'utf8').replaceAll('\r\n', '\n');
   const hitters = new Set();
-  TYPES.forEach((type, i) => {
-    const enemy = world.addEnemy({
-      type,
-      position: graph.positionOf(12 + 4 * i, 10),
-      settings: { detectionRange: 30 },
-    });
-    enemy.on('attackHit', () => hitters.add(type));
-  });
-  run(
-    world,
-    10000,
-    (step) => step % 400 === 0 && body.setDestination(graph.node(((step / 400) * 17) % graph.nodeCount).position),
-  );
+  const text = recordHunt(recorded, (type) => hitters.add(type));
   assert.equal(hitters.size, 4);
-  if (process.env.LEDGENAV_UPDATE_HASHES) writeFileSync(file, [world.stateHash(), ...rows, ''].join('\n'));
-  else assert.equal(world.stateHash(), recorded, 'If that is meant, run this test with LEDGENAV_UPDATE_HASHES=1.');
+  if (process.env.LEDGENAV_UPDATE_HASHES) writeFileSync(file, text);
+  else assert.equal(text, recorded, 'If that is meant, run this test with LEDGENAV_UPDATE_HASHES=1.');
 });
