@@ -7,7 +7,7 @@ import * as share from 'ledgenav/share';
 import { generators, ledges, legend, randomLevel } from '../../support/levels.mjs';
 import { createRandom } from '../../support/random.mjs';
 import { seeds } from '../../support/scale.mjs';
-import { assertSameFuture, galleryScene, stepBy } from './helpers.mjs';
+import { assertSameFuture, galleryScene, linkOf, stepBy } from './helpers.mjs';
 
 const { fromScene, fromShareLink, readShareLink, toScene, toShareLink, writeShareLink } = share;
 const base = 'https://example.com/viewer/';
@@ -26,16 +26,7 @@ function busyWorld(rows, { count = 5, seed = 1, world: options, placement } = {}
   return { world, graph, profile, random, spot };
 }
 
-/** A link with a right checksum around any blocks, as someone else's program might write it. */
-function forge(...blocks) {
-  const varint = (value) => (value < 128 ? [value] : [(value % 128) + 128, ...varint(Math.floor(value / 128))]);
-  const packed = blocks
-    .map((block) => deflateRawSync(block))
-    .flatMap((block) => [Buffer.from(varint(block.length)), block]);
-  const data = Buffer.concat(packed).toString('base64url');
-  const sum = [...data].reduce((hash, letter) => Math.imul(hash ^ letter.charCodeAt(0), 0x01000193), 0x811c9dc5) >>> 0;
-  return `#v1.${data.length.toString(36)}.${sum.toString(36)}.${data}`;
-}
+const forge = (...blocks) => linkOf(blocks.map((block) => deflateRawSync(block)));
 
 test('a copy has the same cells and continues identically, after edits, on any axis and cell size', async () => {
   for (const seed of seeds(16)) {

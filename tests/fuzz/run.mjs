@@ -1,0 +1,90 @@
+// npm run fuzz [-- baked state native-calls levels share calls] [-- --seconds 600] [-- --seed 1 --runs 1] [-- --no-build]
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { Worker } from 'node:worker_threads';
+import { build, configureFuzzers } from '../../scripts/lib/cmake.mjs';
+import { buildProject } from '../../scripts/lib/project.mjs';
+import { attempt, fail, root } from '../../scripts/lib/run.mjs';
+
+const NATIVE = { baked: 'fuzzBakedData', state: 'fuzzSavedState', 'native-calls': 'fuzzCalls' };
+const TARGETS = [...Object.keys(NATIVE), 'levels', 'share', 'calls'];
+/** One input may take this long and this much memory. */
+const [MOST_SECONDS, MOST_MEGABYTES] = [60, 2048];
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    seconds: { type: 'string', default: '600' },
+    seed: { type: 'string', default: '1' },
+    runs: { type: 'string', default: '1000000000' },
+    'no-build': { type: 'boolean' },
+  },
+});
+const [seconds, firstSeed, runs] = [values.seconds, values.seed, values.runs].map(Number);
+const names = positionals.length > 0 ? positionals : TARGETS;
+const unknown = names.find((name) => !TARGETS.includes(name));
+if (unknown) fail(`There is no target "${unknown}". The targets are ${TARGETS.join(', ')}.`);
+if (!(seconds > 0 && firstSeed > 0 && runs > 0)) fail('--seconds, --seed and --runs take numbers above 0.');
+
+/** libFuzzer keeps its corpus, and the input of a fault, in build/corpus. */
+function fuzzNative(name) {
+  const tree = configureFuzzers();
+  if (!values['no-build']) build(tree);
+  const corpus = join(root, 'build/corpus', name);
+  mkdirSync(corpus, { recursive: true });
+  const flags = { max_total_time: seconds, seed: firstSeed, runs, timeout: MOST_SECONDS, rss_limit_mb: MOST_MEGABYTES };
+  Object.assign(flags, {
+    max_len: 512,
+    len_control: 0,
+    verbosity: 0,
+    print_funcs: 0,
+    print_final_stats: 1,
+    artifact_prefix: `${corpus}-`,
+  });
+  const args = [...Object.entries(flags).map(([flag, value]) => `-${flag}=${value}`), corpus];
+  return attempt(join(tree.folder, 'tests/fuzz/native', NATIVE[name]), args, { env: tree.env });
+}
+
+/** Resolves when the time or the seeds are used up, or when a seed has taken too long or too much memory. */
+function runWorker(name, tally, deadline) {
+  const worker = new Worker(new URL('worker.mjs', import.meta.url), {
+    workerData: { name, seed: firstSeed + tally.runs, end: firstSeed + runs },
+    resourceLimits: { maxOldGenerationSizeMb: MOST_MEGABYTES },
+  });
+  const report = (fault) => {
+    const kind = fault.split('\n', 2).join().replace(/\d+/g, '');
+    if (!tally.faults.has(kind)) console.error(`${name} --seed ${firstSeed + tally.runs - 1} --runs 1: ${fault}`);
+    tally.faults.add(kind);
+  };
+  const watchdog = setTimeout(() => void (report('it hangs'), worker.terminate()), 1000 * MOST_SECONDS);
+  worker.on('error', (error) => (tally.runs > 0 ? report(String(error)) : fail(error)));
+  worker.on('message', ({ seed, accepted = 0, fault }) => {
+    watchdog.refresh();
+    if (seed) tally.runs++;
+    else if (Date.now() > deadline) worker.terminate();
+    tally.accepted += accepted;
+    if (fault) report(fault);
+  });
+  return new Promise((resolve) => worker.on('exit', () => resolve(clearTimeout(watchdog))));
+}
+
+async function fuzzScript(name) {
+  const tally = { runs: 0, accepted: 0, faults: new Set() };
+  const [deadline, before] = [Date.now() + 1000 * seconds, process.cpuUsage()];
+  while (Date.now() < deadline && tally.runs < runs) await runWorker(name, tally, deadline);
+  const { user, system } = process.cpuUsage(before);
+  const cpu = Math.round((user + system) / 1e6);
+  console.log(
+    `${name}: ${tally.runs} runs, ${tally.accepted} inputs accepted, ${tally.faults.size} kinds of fault, ${cpu} s of CPU`,
+  );
+  return tally.faults.size === 0;
+}
+
+if (!values['no-build'] && names.some((name) => !NATIVE[name])) await buildProject({ dev: true, viewer: false });
+const failed = [];
+for (const name of names) {
+  console.log(`Fuzzing ${name}`);
+  if (!(await (NATIVE[name] ? fuzzNative : fuzzScript)(name))) failed.push(name);
+}
+if (failed.length > 0) fail(`Faults in: ${failed.join(', ')}`);
