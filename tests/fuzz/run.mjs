@@ -33,17 +33,17 @@ function fuzzNative(name) {
   if (!values['no-build']) build(tree);
   const corpus = join(root, 'build/corpus', name);
   mkdirSync(corpus, { recursive: true });
-  const flags = { max_total_time: seconds, seed: firstSeed, runs, timeout: MOST_SECONDS, rss_limit_mb: MOST_MEGABYTES };
-  Object.assign(flags, {
-    max_len: 512,
-    len_control: 0,
-    verbosity: 0,
-    print_funcs: 0,
-    print_final_stats: 1,
-    artifact_prefix: `${corpus}-`,
-  });
+  const limits = { max_total_time: seconds, runs, timeout: MOST_SECONDS, rss_limit_mb: MOST_MEGABYTES };
+  const inputs = { seed: firstSeed, max_len: 512, len_control: 0, artifact_prefix: `${corpus}-` };
+  const flags = { ...limits, ...inputs, verbosity: 0, print_funcs: 0, print_final_stats: 1 };
   const args = [...Object.entries(flags).map(([flag, value]) => `-${flag}=${value}`), corpus];
   return attempt(join(tree.folder, 'tests/fuzz/native', NATIVE[name]), args, { env: tree.env });
+}
+
+/** Seconds of this process and its workers. Unlike the clock, it does not run on while the machine is busy. */
+function cpuTime() {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1e6;
 }
 
 /** Resolves when the time or the seeds are used up, or when a seed has taken too long or too much memory. */
@@ -57,27 +57,29 @@ function runWorker(name, tally, deadline) {
     if (!tally.faults.has(kind)) console.error(`${name} --seed ${firstSeed + tally.runs - 1} --runs 1: ${fault}`);
     tally.faults.add(kind);
   };
-  const watchdog = setTimeout(() => void (report('it hangs'), worker.terminate()), 1000 * MOST_SECONDS);
+  let heardAt = cpuTime();
+  const watchdog = setInterval(() => {
+    if (cpuTime() < heardAt + MOST_SECONDS) return;
+    report('it hangs');
+    worker.terminate();
+  }, 1000);
   worker.on('error', (error) => (tally.runs > 0 ? report(String(error)) : fail(error)));
   worker.on('message', ({ seed, accepted = 0, fault }) => {
-    watchdog.refresh();
+    heardAt = cpuTime();
     if (seed) tally.runs++;
-    else if (Date.now() > deadline) worker.terminate();
+    else if (heardAt > deadline) worker.terminate();
     tally.accepted += accepted;
     if (fault) report(fault);
   });
-  return new Promise((resolve) => worker.on('exit', () => resolve(clearTimeout(watchdog))));
+  return new Promise((resolve) => worker.on('exit', () => resolve(clearInterval(watchdog))));
 }
 
 async function fuzzScript(name) {
   const tally = { runs: 0, accepted: 0, faults: new Set() };
-  const [deadline, before] = [Date.now() + 1000 * seconds, process.cpuUsage()];
-  while (Date.now() < deadline && tally.runs < runs) await runWorker(name, tally, deadline);
-  const { user, system } = process.cpuUsage(before);
-  const cpu = Math.round((user + system) / 1e6);
-  console.log(
-    `${name}: ${tally.runs} runs, ${tally.accepted} inputs accepted, ${tally.faults.size} kinds of fault, ${cpu} s of CPU`,
-  );
+  const start = cpuTime();
+  while (cpuTime() < start + seconds && tally.runs < runs) await runWorker(name, tally, start + seconds);
+  const counts = `${tally.runs} runs, ${tally.accepted} inputs accepted, ${tally.faults.size} kinds of fault`;
+  console.log(`${name}: ${counts}, ${Math.round(cpuTime() - start)} s of CPU`);
   return tally.faults.size === 0;
 }
 
