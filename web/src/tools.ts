@@ -47,6 +47,8 @@ const idOf = (graph: Graph) => `level ${graph.world.graphs.indexOf(graph) + 1}`;
 export class Toolbox {
   name: ToolName = 'Send';
   brush: keyof typeof brushes = 'Solid';
+  /** In cells. */
+  springHeight = brushes.Spring.spring;
   paintsRectangles = false;
   enemyType: EnemyType = 'chaser';
   /** The first click of a tool that takes two, or the corner of a rectangle being dragged. */
@@ -200,10 +202,8 @@ export class Toolbox {
     const [[col, right], [row, bottom]] = [span(a.col, b.col, graph.width), span(a.row, b.row, graph.height)];
     if (col === right || row === bottom) return false;
     const id = idOf(graph);
-    this.viewer.perform(
-      { do: 'fill', id, col, row, width: right - col, height: bottom - row, cell: brushes[this.brush] },
-      joinsLast,
-    );
+    const cell = this.brush === 'Spring' ? { spring: this.springHeight } : brushes[this.brush];
+    this.viewer.perform({ do: 'fill', id, col, row, width: right - col, height: bottom - row, cell }, joinsLast);
     return true;
   }
 

@@ -152,6 +152,7 @@ export class Viewer {
     const gesture = `${id} ${name} ${this.gui.gesture}`;
     this.perform({ do: 'set', id, settings }, gesture === this.#lastGesture);
     this.#lastGesture = gesture;
+    this.notice.hideError();
   }
 
   follow(follows: boolean): void {

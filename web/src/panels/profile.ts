@@ -44,11 +44,11 @@ function groundForm(viewer: Viewer, { options }: Profile, change: Change): void 
   // A jump speed overrides the height, so a new height has to displace it.
   const changeBody: Change = (settings, name) =>
     change(name === 'jumpHeight' ? { ...settings, jumpSpeed: undefined } : settings, name);
-  section('Body and jump', true, () =>
-    settingsForm('profile', given, { cellSize, shows: ({ name }) => !MOVES.test(name) }, changeBody),
-  );
   section('Momentum and moves', false, () =>
     settingsForm('profile', given, { cellSize, shows: ({ name }) => MOVES.test(name) }, change),
+  );
+  section('Body and jump', true, () =>
+    settingsForm('profile', given, { cellSize, shows: ({ name }) => !MOVES.test(name) }, changeBody),
   );
   section('Link penalties, in seconds', false, () => costRows(given, 'linkPenalties', linkTypes, 0, change));
   const { areaNames } = graph.toLevel();

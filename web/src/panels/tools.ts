@@ -1,9 +1,22 @@
+import { clamp } from '../camera.js';
 import { brushes, toolHints, type Toolbox, type ToolName } from '../tools.js';
-import { buttonGrid, checkbox, dropDown, heading, note, titleOf } from '../ui/widgets.js';
+import { buttonGrid, checkbox, dropDown, heading, note, slider, titleOf } from '../ui/widgets.js';
 import { ImGui } from '@mori2003/jsimgui';
 
 const ENEMY_TYPES = ['chaser', 'ambusher', 'flyer', 'shooter'] as const;
 const FIRST_PLACING_TOOL = 6;
+
+/** A level holds a spring's height in half cells. */
+function springSlider(tools: Toolbox): void {
+  const range = { min: 1, max: 24, format: 'Throws %.3g cells high' };
+  ImGui.SetNextItemWidth(-1);
+  slider(
+    'Spring height',
+    tools.springHeight,
+    range,
+    (height) => (tools.springHeight = clamp(Math.round(height * 2) / 2, range.min, range.max)),
+  );
+}
 
 export function toolsPanel(tools: Toolbox): void {
   const names = Object.keys(toolHints) as ToolName[];
@@ -22,6 +35,7 @@ export function toolsPanel(tools: Toolbox): void {
     dropDown('Brush', all, all.indexOf(tools.brush), (index) => (tools.brush = all[index]));
     ImGui.SameLine();
     checkbox('Box', tools.paintsRectangles, (isOn) => (tools.paintsRectangles = isOn), 'A drag fills a rectangle');
+    if (tools.brush === 'Spring') springSlider(tools);
   } else if (tools.name === 'Enemy') {
     ImGui.SetNextItemWidth(-1);
     dropDown(

@@ -31,6 +31,10 @@ export class Notice {
     this.element.hidden = true;
   }
 
+  hideError(): void {
+    if (this.element.role === 'alert') this.hide();
+  }
+
   placeOn({ x, y, width, height }: Rect): void {
     const size = { maxWidth: `${width - 24}px`, maxHeight: `${height - 24}px` };
     Object.assign(this.element.style, { left: `${x + width / 2}px`, top: `${y + 12}px`, ...size });

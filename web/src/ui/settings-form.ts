@@ -33,10 +33,10 @@ function numberField(setting: SettingDescription, given: unknown, unit: number, 
     value === Infinity ? max : (value ?? min),
     { min, max, format, isLogarithmic: isUnlimited(setting) },
     (dragged) => {
-      const rounded =
-        setting.kind === 'integer'
-          ? Math.round(dragged)
-          : Number(dragged.toPrecision(ImGui.GetIO().WantTextInput ? 6 : 3));
+      const isTyped = ImGui.GetIO().WantTextInput;
+      // Null is how a scene holds Infinity.
+      if (isUnlimited(setting) && !isTyped && dragged === Math.fround(max)) return set(null);
+      const rounded = setting.kind === 'integer' ? Math.round(dragged) : Number(dragged.toPrecision(isTyped ? 6 : 3));
       set(clamp(rounded, setting.min * unit, setting.max * unit));
     },
   );
