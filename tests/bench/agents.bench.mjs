@@ -1,7 +1,6 @@
 import { createRandom } from '../support/random.mjs';
+import { arcadeCrowd } from './lib/arcade-crowd.mjs';
 import { generated, open, reachablePairs } from './lib/workloads.mjs';
-
-export const nodeOnly = true;
 
 const COUNT = 2000;
 
@@ -29,7 +28,6 @@ function crowdOn(level, settings) {
 }
 
 export default async function ({ report, race, time }) {
-  const { arcadeCrowd } = await import('./lib/arcade-crowd.mjs');
   const { name, level } = generated('ledges', 512, 128);
   const crowd = crowdOn(level);
   const arcade = await arcadeCrowd(level, crowd.starts);

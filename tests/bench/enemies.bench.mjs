@@ -3,8 +3,6 @@ import { arcadeCrowd } from './lib/arcade-crowd.mjs';
 import { quantile } from './lib/tools.mjs';
 import { generated, open } from './lib/workloads.mjs';
 
-export const nodeOnly = true;
-
 const TIRELESS = { detectionRange: Infinity, requireLineOfSight: false, giveUpWhenUnreachable: Infinity };
 
 /** Enemies all over the level hunt a player who keeps running and jumping to far places. */

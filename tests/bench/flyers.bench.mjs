@@ -7,8 +7,6 @@ import PathFinding from 'pathfinding';
 import { createRandom } from '../support/random.mjs';
 import { generated, onFresh, open } from './lib/workloads.mjs';
 
-export const nodeOnly = true;
-
 const SKY = 1;
 
 /** Rows of 1 for blocked, under one row of sky. */

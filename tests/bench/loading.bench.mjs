@@ -1,4 +1,5 @@
-import { deflateSync } from 'node:zlib';
+import { zlibSync } from 'fflate';
+import { Level } from 'ledgenav';
 import { loadLevel } from 'ledgenav/levels';
 import {
   ldtkLevel,
@@ -9,8 +10,8 @@ import {
   tileLayer,
   withShape,
 } from '../support/level-files.mjs';
-
-export const nodeOnly = true;
+import { ledges, legend } from '../support/levels.mjs';
+import { open } from './lib/workloads.mjs';
 
 /** Loading counts as linear while a cell costs at most this much more at ten times the size. */
 const LINEAR = 1.5;
@@ -27,7 +28,7 @@ const tiles = { 2: withShape({ polygon: points([0, 16], [16, 0], [16, 16]) }) };
 const writers = {
   'Tiled JSON, zlib'(width) {
     const layer = tileLayer('Ground', digits(width));
-    const data = deflateSync(Uint32Array.from(layer.data)).toString('base64');
+    const data = zlibSync(new Uint8Array(Uint32Array.from(layer.data).buffer)).toBase64();
     return JSON.stringify(tiledMap([{ ...layer, data, encoding: 'base64', compression: 'zlib' }], { tiles }));
   },
   'TMX, CSV'(width) {
@@ -49,27 +50,22 @@ const writers = {
   ASCII: (width) => digits(width).replace(/\d/g, '#').replaceAll(' ', '\n'),
 };
 
-/** The shortest, in milliseconds. */
-async function timeLoad(text, rounds) {
-  const times = [];
-  for (let round = 0; round < rounds; round++) {
-    const start = performance.now();
-    await loadLevel(text);
-    times.push(performance.now() - start);
-  }
-  return Math.min(...times);
-}
+export default async function ({ report, raceAsync, time, realLevels }) {
+  const add = (name, value) => report({ name, value, unit: 'ms' });
+  const timeLoad = async (rounds, ...args) => (await raceAsync({ load: () => loadLevel(...args) }, rounds)).load;
 
-export default async function ({ report, quick }) {
   for (const [name, write] of Object.entries(writers)) {
-    const large = await timeLoad(write(5000), quick ? 3 : 7);
-    const usual = await timeLoad(write(500), quick ? 9 : 31);
-    report({ name: `Loading ${name}, 500×${HEIGHT}`, value: usual, unit: 'ms' });
-    report({
-      name: `Loading ${name}, per cell at ten times that`,
-      value: large / 10 / usual,
-      unit: '×',
-      atMost: LINEAR,
-    });
+    const [large, usual] = [await timeLoad(5, write(5000)), await timeLoad(21, write(500))];
+    const perCell = { ours: usual, peer: large / 10, peerName: 'a tenth of one ten times as wide', atMost: LINEAR };
+    report({ name: `loadLevel, ${name}, 500×${HEIGHT}`, ...perCell });
   }
+  for (const { name, path, options } of realLevels)
+    add(`loadLevel with its files, ${name}`, await timeLoad(7, path, options));
+
+  const rows = ledges(512, 128);
+  const parse = () => Level.fromAscii(rows, { legend });
+  add('Level.fromAscii, 512×128', time(parse));
+  const level = parse();
+  const addGraph = () => open(level).world.dispose();
+  add('New world and addGraph, 512×128', time(addGraph));
 }

@@ -1,24 +1,28 @@
-// npm run bench [-- word ...] [-- --quick] [-- --chromium]
-// Runs each *.bench.mjs whose name holds one of the words, and prints one table. --quick leaves out the largest levels.
-// A benchmark exports a default function that takes the tools of lib/tools.mjs, and `nodeOnly` if a page cannot run it.
+// npm run bench [-- word ...] [-- --quick] [-- --node | --chromium]
+// Runs each *.bench.mjs whose name holds one of the words, under Node and in Chromium, and prints one table.
+// A benchmark exports a default function that takes the tools of lib/tools.mjs. It also exports `nodeOnly` if a page
+// cannot run it, or `drivesChromium` if it runs under Node to measure pages of its own.
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
-import { readdirSync } from 'node:fs';
+import { globSync } from 'node:fs';
 import { cpus } from 'node:os';
-import { fileURLToPath } from 'node:url';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
+import { fail } from '../../scripts/lib/run.mjs';
+import { runInChromium } from './lib/page.mjs';
 import { loadRealLevels } from './lib/real-levels.mjs';
 import { formatTable } from './lib/table.mjs';
 
-const here = (name) => fileURLToPath(new URL(name, import.meta.url));
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { quick: { type: 'boolean', default: false }, chromium: { type: 'boolean', default: false } },
+  options: { quick: { type: 'boolean', default: false }, node: { type: 'boolean' }, chromium: { type: 'boolean' } },
 });
 
 /** A process for each file, so that none inherits another's heap or compiled code. */
 async function runInNode(file, settings) {
-  const child = fork(here('lib/child.mjs'), { execArgv: ['--max-old-space-size=4096'], serialization: 'advanced' });
+  const options = { execArgv: ['--max-old-space-size=4096'], serialization: 'advanced' };
+  const child = fork(join(import.meta.dirname, 'lib/child.mjs'), options);
   const rows = [];
   child.on('message', (row) => rows.push(row));
   child.send({ file, settings });
@@ -27,24 +31,35 @@ async function runInNode(file, settings) {
   return rows;
 }
 
-const all = readdirSync(here('.')).filter((name) => name.endsWith('.bench.mjs'));
-const chosen = all.filter((name) => positionals.length === 0 || positionals.some((word) => name.includes(word)));
-if (chosen.length === 0) {
-  console.error(`No benchmark matches "${positionals.join(' ')}". There are: ${all.join(', ')}`);
-  process.exit(1);
+/** What runs a benchmark for each host that it has figures for. */
+function runnersOf({ nodeOnly, drivesChromium }) {
+  if (drivesChromium) return { Chromium: runInNode };
+  return nodeOnly ? { Node: runInNode } : { Node: runInNode, Chromium: runInChromium };
 }
 
-const settings = { quick: values.quick, realLevels: await loadRealLevels() };
-const runFile = values.chromium ? (await import('./lib/page.mjs')).runInChromium : runInNode;
+const all = globSync('*.bench.mjs', { cwd: import.meta.dirname }).sort((a, b) => a.localeCompare(b, 'en'));
+const chosen = all.filter((name) => positionals.length === 0 || positionals.some((word) => name.includes(word)));
+if (chosen.length === 0) fail(`No benchmark matches "${positionals.join(' ')}". There are: ${all.join(', ')}`);
+
+const named = ['Node', 'Chromium'].filter((host) => values[host.toLowerCase()]);
+const hosts = named.length > 0 ? named : ['Node', 'Chromium'];
+const realLevels = await loadRealLevels();
 const rows = [];
 for (const name of chosen) {
-  console.error(`Running ${name}`);
-  try {
-    rows.push(...(await runFile(here(name), settings)));
-  } catch (error) {
-    console.error(`${name} failed: ${error.message}`);
-    process.exitCode = 1;
+  const file = join(import.meta.dirname, name);
+  const runners = runnersOf(await import(pathToFileURL(file)));
+  for (const host of hosts.filter((host) => host in runners)) {
+    const start = performance.now();
+    // The largest levels take most of the time, so only the first host has them.
+    const quick = values.quick || (host !== hosts[0] && hosts[0] in runners);
+    try {
+      rows.push(...(await runners[host](file, { host, quick, realLevels })).map((row) => ({ ...row, host })));
+      console.error(`${name}, ${host}: ${Math.round((performance.now() - start) / 1000)} s`);
+    } catch (error) {
+      console.error(`${name} failed in ${host}: ${error.message}`);
+      process.exitCode = 1;
+    }
   }
 }
-console.log(`\n${values.chromium ? 'Chromium' : `Node ${process.version}`}, ${cpus()[0]?.model}\n`);
-console.log(formatTable(rows));
+console.log(`\nNode ${process.version}, ${cpus()[0]?.model}\n`);
+console.log(formatTable(rows, hosts));

@@ -32,8 +32,7 @@ export default function ({ report, race, time, quick, realLevels }) {
         peerName,
         atLeast,
       });
-    const faster = times.aStar < times.nba ? 'aStar' : 'nba';
-    add(`ngraph.path ${faster}`, times[faster], overNgraph);
+    add('ngraph.path', Math.min(times.aStar, times.nba), overNgraph);
     add('typed-array A*', times.typed, overTyped);
     opened.world.dispose();
   }

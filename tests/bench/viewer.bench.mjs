@@ -5,7 +5,7 @@ import { ViewerDriver } from '../browser/viewer-driver.mjs';
 import { ledges } from '../support/levels.mjs';
 import { quantile } from './lib/tools.mjs';
 
-export const nodeOnly = true;
+export const drivesChromium = true;
 
 const ROUNDS = 7;
 /** At this many pixels a cell, even the small level fills the stage. */
@@ -67,7 +67,12 @@ export default async function ({ report, quick }) {
     for (const [links, shown] of Object.entries({ hovered: 'nodes', all: 'all links' })) {
       const [onSmall, onLarge] = await racePans([small, large], { cellPixels: CELL_PIXELS, links });
       report({ name: `Viewer frame with ${shown}, ${size}`, value: onLarge, unit: 'ms' });
-      report({ name: `The same, over one on 200×40`, value: onLarge / onSmall, unit: '×', atMost: 2 });
+      report({
+        name: `Viewer frame with ${shown}, ${size} over 200×40`,
+        value: onLarge / onSmall,
+        unit: '×',
+        atMost: 2,
+      });
     }
     const [whole] = await racePans([large], { links: 'all' });
     report({ name: `Viewer frame with all of ${size} in view`, value: whole, unit: 'ms' });

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
+import { join } from 'node:path';
+import { loadLevel } from 'ledgenav/levels';
+import { realFolder } from '../../node/levels/support.mjs';
 
-const FOLDER = new URL('../../../../shared/levels/', import.meta.url);
 const FILES = {
   'Arcade ladders': 'pythonarcade-arcade/arcade/resources/assets/tiled_maps/map_with_ladders.json',
   'Phaser platformer': 'mikewesthad-phaser-3-tilemap-blog-posts/examples/post-2/assets/tilemaps/platformer.json',
@@ -13,16 +14,16 @@ const OPTIONS = { 'Tiny Platformer': { rules: { solid: { layer: 'background' } }
 
 /** Other people's levels, from the folder `shared` beside the checkout. Their cells come as plain data at cell size 1. */
 export async function loadRealLevels() {
-  if (!existsSync(FOLDER)) {
+  if (!existsSync(realFolder)) {
     console.error('Skipped the real levels: there is no ../shared/levels.');
     return [];
   }
-  const { loadLevel } = await import('ledgenav/levels');
   const load = async ([name, file]) => {
-    const path = fileURLToPath(new URL(file, FOLDER));
+    const path = join(realFolder, file);
     const { width, height, cells, flags, shapes } = await loadLevel(path, OPTIONS[name]);
     return {
       name,
+      file,
       path,
       options: OPTIONS[name],
       data: { width, height, cells: [...cells], flags: [...flags], shapes },

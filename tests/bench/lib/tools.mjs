@@ -1,6 +1,6 @@
 // What a benchmark is handed. All times are in milliseconds.
 
-/** A page's clock ticks in 0.1 ms, so a sample repeats its call for at least this long. */
+/** A page's clock is coarse, so a sample repeats its call for at least this long. */
 const SAMPLE_MS = 20;
 const ROUNDS = 7;
 /** Contenders that take seconds get fewer rounds. */
@@ -47,11 +47,25 @@ function race(contenders) {
   return Object.fromEntries(entries.map(({ name, samples }) => [name, quantile(samples, 0.49)]));
 }
 
+/** As `race`, for contenders that return a promise. The first call of each, which is cold, does not count. */
+async function raceAsync(contenders, rounds = ROUNDS) {
+  const entries = Object.entries(contenders).map(([name, call]) => ({ name, call, samples: [] }));
+  for (let round = 0; round <= rounds; round++) {
+    for (const { call, samples } of entries) {
+      const start = performance.now();
+      await call();
+      samples.push(performance.now() - start);
+    }
+  }
+  return Object.fromEntries(entries.map(({ name, samples }) => [name, quantile(samples.slice(1), 0.49)]));
+}
+
 /**
  * `report` takes a row of the table: { name, ours, peer, peerName } for two times and their ratio, peer over ours, or
  * { name, value, unit } for one figure. `atLeast` or `atMost` is the target of that ratio or figure.
- * `realLevels` is a list of { name, path, options, data }, where `data` suits `new Level`.
+ * `realLevels` is a list of { name, path, options, data }, where `data` suits `new Level`. `host` is 'Node' or
+ * 'Chromium', and `quick` asks to leave out the largest levels.
  */
-export function createTools({ quick, realLevels }, report) {
-  return { quick, realLevels, report, race, time: (contender) => race({ contender }).contender };
+export function createTools(settings, report) {
+  return { ...settings, report, race, raceAsync, time: (contender) => race({ contender }).contender };
 }

@@ -81,6 +81,7 @@ const globals = {
   ),
 };
 globals.top = globalThis;
-for (const [name, value] of Object.entries(globals)) {
+// The benchmarks also run the rigs in a page, which has its own.
+for (const [name, value] of Object.entries(globalThis.document ? {} : globals)) {
   Object.defineProperty(globalThis, name, { value, writable: true, configurable: true });
 }

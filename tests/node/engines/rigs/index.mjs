@@ -10,27 +10,27 @@
 import { Level } from 'ledgenav';
 import { legend } from '../../../support/levels.mjs';
 
-const rig = (file, settings, ...args) => ({
+const rig = (load, settings, ...args) => ({
   ...settings,
   async start({ rows, gravity = 40, fps = 60, ...others }) {
     const { cell, yAxis = 'down' } = settings;
     const level = Level.fromAscii(rows, { legend, cellSize: cell });
     const toWorld = ({ x, y }) => ({ x: x * cell, y: (yAxis === 'up' ? level.height - y : y) * cell });
     const toCells = ({ x, y }) => ({ x: x / cell, y: yAxis === 'up' ? level.height - y / cell : y / cell });
-    const { start } = await import(file);
+    const { start } = await load();
     const game = await start({ level, cell, gravity: gravity * cell, fps, toWorld, ...others }, ...args);
     return { ...game, level, cell, toWorld, toCells, feet: (item) => toCells(game.feet(item)) };
   },
 });
 
 export const rigs = {
-  'Phaser 3 Arcade': rig('./arcade.mjs', { cell: 32, hasSlopes: false }, 'phaser3'),
-  'Phaser 4 Arcade': rig('./arcade.mjs', { cell: 32, hasSlopes: false }, 'phaser'),
-  'Phaser 3 Matter': rig('./phaser-matter.mjs', { cell: 32, hasSlopes: false }, 'phaser3'),
-  'Phaser 4 Matter': rig('./phaser-matter.mjs', { cell: 32, hasSlopes: false }, 'phaser'),
-  Matter: rig('./matter.mjs', { cell: 32, hasSlopes: true }),
-  Planck: rig('./planck.mjs', { cell: 1, yAxis: 'up', hasSlopes: true }),
-  Rapier: rig('./rapier.mjs', { cell: 1, yAxis: 'up', hasSlopes: true }),
-  Excalibur: rig('./excalibur.mjs', { cell: 32, hasSlopes: true }),
-  KAPLAY: rig('./kaplay.mjs', { cell: 32, hasSlopes: true }),
+  'Phaser 3 Arcade': rig(() => import('./arcade.mjs'), { cell: 32, hasSlopes: false }, 'phaser3'),
+  'Phaser 4 Arcade': rig(() => import('./arcade.mjs'), { cell: 32, hasSlopes: false }, 'phaser'),
+  'Phaser 3 Matter': rig(() => import('./phaser-matter.mjs'), { cell: 32, hasSlopes: false }, 'phaser3'),
+  'Phaser 4 Matter': rig(() => import('./phaser-matter.mjs'), { cell: 32, hasSlopes: false }, 'phaser'),
+  Matter: rig(() => import('./matter.mjs'), { cell: 32, hasSlopes: true }),
+  Planck: rig(() => import('./planck.mjs'), { cell: 1, yAxis: 'up', hasSlopes: true }),
+  Rapier: rig(() => import('./rapier.mjs'), { cell: 1, yAxis: 'up', hasSlopes: true }),
+  Excalibur: rig(() => import('./excalibur.mjs'), { cell: 32, hasSlopes: true }),
+  KAPLAY: rig(() => import('./kaplay.mjs'), { cell: 32, hasSlopes: true }),
 };

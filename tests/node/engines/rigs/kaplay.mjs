@@ -1,6 +1,5 @@
 import { runAnimationFrame } from './dom.mjs';
 import { attachKaplay } from 'ledgenav/kaplay';
-import { setImmediate } from 'node:timers/promises';
 import { boxAt, polygonsOf } from './parts.mjs';
 
 const { default: kaplay } = await import('kaplay');
@@ -15,7 +14,7 @@ k.onError((error) => {
 
 async function changeScene() {
   k.go('level');
-  for (let i = 0; i < 3; i++) frame(60, await setImmediate());
+  for (let i = 0; i < 3; i++) frame(60, await new Promise(setImmediate));
 }
 
 export async function start({ level, cell, gravity, fps, toWorld }) {

@@ -1,12 +1,14 @@
 import './dom.mjs';
-import { createRequire } from 'node:module';
 import { cellsOf } from './parts.mjs';
 
-const require = createRequire(import.meta.url);
+const VERSIONS = {
+  phaser: () => import('../../../../node_modules/phaser/dist/phaser.js'),
+  phaser3: () => import('../../../../node_modules/phaser3/dist/phaser.js'),
+};
 const games = new Map();
 
 async function boot(name) {
-  const Phaser = require(`../../../../node_modules/${name}/dist/phaser.js`);
+  const { default: Phaser } = await VERSIONS[name]();
   const config = { type: Phaser.HEADLESS, banner: false, audio: { noAudio: true }, input: { keyboard: false } };
   const game = await new Promise((postBoot) => new Phaser.Game({ ...config, callbacks: { postBoot } }));
   game.loop.stop();
