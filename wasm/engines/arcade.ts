@@ -1,80 +1,13 @@
 // Phaser's Arcade physics.
 import { isRecord, refuse, type Point } from '../src/check.js';
-import { addArcadeLayer, isOneWayTile, isTileLayer, tileRows, type Tile } from './arcade-level.js';
+import { ArcadeColliders, membersOf } from './arcade-colliders.js';
+import { addArcadeLayer, isTileLayer } from './arcade-level.js';
+import type { ArcadeWorld, Body, Sprite } from './arcade-types.js';
 import { Measured, refuseSetting, requireUprightGravity } from './port.js';
-import type { Confines, EngineBody, EnginePort, Rectangle, Scenery } from './port.js';
+import type { Confines, EngineBody, EnginePort, Scenery } from './port.js';
 import { listOf, ROLE_KEYS } from './scenery.js';
 
-type Sides = Record<'up' | 'down' | 'left' | 'right' | 'none', boolean>;
-type Vector = { x: number; y: number };
-
-interface Body extends Rectangle {
-  isBody: true;
-  /** 0 for a dynamic body. */
-  physicsType: number;
-  gameObject?: Sprite;
-  world?: ArcadeWorld;
-  enable: boolean;
-  moves: boolean;
-  bottom: number;
-  position: Point;
-  prevFrame: Point;
-  velocity: Vector;
-  gravity: Point;
-  allowGravity: boolean;
-  acceleration: Point;
-  drag: Vector;
-  allowDrag: boolean;
-  useDamping: boolean;
-  bounce: Vector;
-  allowRotation: boolean;
-  maxVelocity: Point;
-  maxSpeed: number;
-  collideWorldBounds: boolean;
-  customBoundsRectangle: Rectangle;
-  checkCollision: Sides;
-  blocked: Sides;
-  updateFromGameObject(): void;
-  updateCenter(): void;
-}
-
-interface Sprite {
-  body?: Body | null;
-}
-
-type Filter = (this: unknown, a: Sprite, b: Sprite | Tile) => unknown;
-
-interface Collider {
-  overlapOnly: boolean;
-  object1: object | object[];
-  object2?: object | object[];
-  processCallback: Filter | null;
-  destroy(): void;
-}
-
-export interface ArcadeWorld {
-  fps: number;
-  fixedStep: boolean;
-  /** Zero again once the sprites have followed their bodies. */
-  stepsLastFrame: number;
-  gravity: Point;
-  checkCollision: Sides;
-  colliders: { update(): Collider[] };
-  addCollider(a: object, b: object): Collider;
-  on(event: string, listener: (seconds: number) => void): void;
-  off(event: string, listener: (seconds: number) => void): void;
-}
-
 export type ArcadeRoles = Partial<Record<(typeof ROLE_KEYS)[number], object | readonly object[]>>;
-
-/** As a share of a body's height. */
-const GRAZE = 0.001;
-const ROUNDING = 1e-6;
-
-/** The members of a group, or else the object itself. */
-function membersOf(item: object): readonly Sprite[] {
-  return (item as { getChildren?(): Sprite[] }).getChildren?.() ?? [item];
-}
 
 function isScenery(item: object): boolean {
   return isTileLayer(item) || (item as Body).physicsType === 1 || (item as Sprite).body?.physicsType === 1;
@@ -165,7 +98,7 @@ class ArcadeBody extends Measured implements EngineBody {
   }
 
   steer(): () => void {
-    return this.port.steer(this.sprite);
+    return this.port.colliders.steer(this.sprite);
   }
 }
 
@@ -176,15 +109,8 @@ export class ArcadePort implements EnginePort<object> {
   readonly cellSize = 32;
   readonly stepCure = 'keep physics.arcade.fixedStep on, and set its fps before attaching';
   isStepping = false;
+  readonly colliders: ArcadeColliders;
   readonly #roles: ArcadeRoles;
-  readonly #steered = new Set<Sprite>();
-  /** Steered sprites whose colliders have not been looked at yet. */
-  readonly #newcomers = new Set<Sprite>();
-  /** The game's own filter of each collider. */
-  readonly #filters = new Map<Collider, Filter | null>();
-  /** For each part of the level, the steered sprites that the game has no collider for. */
-  readonly #uncollided = new Map<object, { sprites: Sprite[]; collider: Collider }>();
-  #passable = new Set<object>();
 
   constructor(
     readonly world: ArcadeWorld,
@@ -192,6 +118,7 @@ export class ArcadePort implements EnginePort<object> {
   ) {
     if (!world.fixedStep) refuseSetting('Arcade physics steps by the length of each frame', this.stepCure);
     this.timeStep = 1 / world.fps;
+    this.colliders = new ArcadeColliders(world);
     this.#roles = { ...roles, solid: roles.solid ?? this.#collidedScenery(roles) };
   }
 
@@ -221,26 +148,14 @@ export class ArcadePort implements EnginePort<object> {
         }
       }
     }
-    this.#passable = passable;
+    this.colliders.passable = passable;
     return scenery;
-  }
-
-  steer(sprite: Sprite): () => void {
-    this.#steered.add(sprite);
-    this.#newcomers.add(sprite);
-    return () => {
-      this.#steered.delete(sprite);
-      this.#newcomers.delete(sprite);
-      for (const { sprites } of this.#uncollided.values()) {
-        if (sprites.includes(sprite)) sprites.splice(sprites.indexOf(sprite), 1);
-      }
-    };
   }
 
   /** Arcade's only hook comes after a step, which is before the next. */
   connect(step: (seconds: number) => void): () => void {
     const listener = (seconds: number) => {
-      this.#adoptColliders();
+      this.colliders.adopt(listOf(this.#roles.solid));
       this.isStepping = true;
       try {
         step(seconds);
@@ -251,70 +166,13 @@ export class ArcadePort implements EnginePort<object> {
     this.world.on('worldstep', listener);
     return () => {
       this.world.off('worldstep', listener);
-      for (const [collider, filter] of this.#filters) collider.processCallback = filter;
-      for (const { collider } of this.#uncollided.values()) if (collider.object1) collider.destroy();
+      this.colliders.restore();
     };
-  }
-
-  #colliders(): Collider[] {
-    return this.world.colliders.update().filter((collider) => !collider.overlapOnly);
   }
 
   #collidedScenery(roles: ArcadeRoles): object[] {
     const named = new Set(ROLE_KEYS.flatMap((role) => listOf(roles[role])));
-    const parts = this.#colliders().flatMap(({ object1, object2 }) => [...listOf(object1), ...listOf(object2)]);
+    const parts = this.colliders.list().flatMap(({ object1, object2 }) => [...listOf(object1), ...listOf(object2)]);
     return [...new Set(parts)].filter((part) => isScenery(part) && !named.has(part));
-  }
-
-  /** Filters the game's colliders, and adds those with solid ground that it has not made. */
-  #adoptColliders(): void {
-    if (this.#newcomers.size > 0) {
-      for (const ground of listOf(this.#roles.solid)) this.#collideNewcomers(ground);
-      this.#newcomers.clear();
-    }
-    const colliders = this.world.colliders.update();
-    for (const collider of colliders) if (!this.#filters.has(collider)) this.#filter(collider);
-    if (this.#filters.size === colliders.length) return;
-    for (const collider of this.#filters.keys()) if (!collider.object1) this.#filters.delete(collider);
-  }
-
-  #collideNewcomers(ground: object): void {
-    const others = this.#colliders().flatMap(({ object1, object2 }) => {
-      const [first, second] = [listOf(object1), listOf(object2)];
-      return first.includes(ground) ? second : second.includes(ground) ? first : [];
-    });
-    const collided = new Set(others.flatMap(membersOf));
-    for (const sprite of this.#newcomers) {
-      if (collided.has(sprite)) continue;
-      if (!this.#uncollided.has(ground)) {
-        const sprites: Sprite[] = [];
-        this.#uncollided.set(ground, { sprites, collider: this.world.addCollider(sprites, ground) });
-      }
-      this.#uncollided.get(ground)!.sprites.push(sprite);
-    }
-  }
-
-  #filter(collider: Collider): void {
-    const own = collider.processCallback;
-    this.#filters.set(collider, own);
-    if (collider.overlapOnly) return;
-    const passes = (a: Sprite, b: Sprite | Tile) => this.#passes(a, b) || (!('index' in b) && this.#passes(b, a));
-    collider.processCallback = function (a, b) {
-      return passes(a, b) ? false : own ? own.call(this, a, b) : true;
-    };
-  }
-
-  #passes(sprite: Sprite, other: Sprite | Tile): boolean {
-    const isTile = 'tilemapLayer' in other;
-    const isPassable = isTile
-      ? isOneWayTile(other) || this.#passable.has(other.tilemapLayer)
-      : this.#passable.has(other);
-    if (isPassable) return this.#steered.has(sprite);
-    const [{ body }, solid] = [sprite, isTile ? tileRows(other) : other.body];
-    if (!body || !solid) return false;
-    // A body that just fits a corridor touches its ceiling while it is held a hair above a one-way floor, and
-    // touches its floor by a rounding error as it leaves a ladder.
-    const isGraze = solid.bottom - body.y < body.height * GRAZE || body.bottom - solid.y < ROUNDING;
-    return isGraze && this.#steered.has(sprite);
   }
 }

@@ -3,7 +3,8 @@
  * @module phaser
  */
 import { isRecord, readChoice, refuse } from '../src/check.js';
-import { ArcadePort, type ArcadeRoles, type ArcadeWorld } from './arcade.js';
+import type { ArcadeWorld } from './arcade-types.js';
+import { ArcadePort, type ArcadeRoles } from './arcade.js';
 import { gridOf, isTileLayer, tileShapes, type TileLayer } from './arcade-level.js';
 import type { Pen } from './debug-pen.js';
 import { MatterPort, type MatterBody, type MatterEngine } from './matter-port.js';

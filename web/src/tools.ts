@@ -1,8 +1,8 @@
 // What a click or a drag on the level does.
-import type { CellDescription, EnemyType, Graph, GraphNode, Point } from 'ledgenav';
+import type { EnemyType, GraphNode, Point } from 'ledgenav';
 import type { Addition, SceneSettings } from 'ledgenav/share';
 import { actorAt, type Actor } from './actors.js';
-import { clamp } from './camera.js';
+import { Brush, idOf } from './brush.js';
 import { cellUnder, rectOfCells } from './draw/terrain.js';
 import type { Drag } from './ui/pointer.js';
 import type { Viewer } from './viewer.js';
@@ -25,38 +25,18 @@ export const toolHints = {
 };
 export type ToolName = keyof typeof toolHints;
 
-export const brushes = {
-  Solid: 'solid',
-  Empty: 'empty',
-  'One-way': 'oneWay',
-  Ladder: 'ladder',
-  Hazard: 'hazard',
-  Spring: { spring: 7 },
-  'Half tile': { shape: { heightLeft: 0.5, heightRight: 0.5 } },
-  'Slope up': 'slope45Up',
-  'Slope down': 'slope45Down',
-  'Gentle up, low': 'slopeGentleUpLow',
-  'Gentle up, high': 'slopeGentleUpHigh',
-  'Gentle down, high': 'slopeGentleDownHigh',
-  'Gentle down, low': 'slopeGentleDownLow',
-  'Area: mud': { area: 'mud' },
-} satisfies Record<string, CellDescription>;
-
-const idOf = (graph: Graph) => `level ${graph.world.graphs.indexOf(graph) + 1}`;
-
 export class Toolbox {
   name: ToolName = 'Send';
-  brush: keyof typeof brushes = 'Solid';
-  /** In cells. */
-  springHeight = brushes.Spring.spring;
-  paintsRectangles = false;
+  readonly brush: Brush;
   enemyType: EnemyType = 'chaser';
   /** The first click of a tool that takes two, or the corner of a rectangle being dragged. */
   anchor: Point | undefined;
   /** The actor being dragged. */
   dragged: Actor | undefined;
 
-  constructor(private readonly viewer: Viewer) {}
+  constructor(private readonly viewer: Viewer) {
+    this.brush = new Brush(viewer);
+  }
 
   choose(name: ToolName): void {
     this.name = name;
@@ -90,7 +70,7 @@ export class Toolbox {
     };
     const actions: Record<ToolName, () => void> = {
       Send: () => (actor ? this.#inspect(actor) : this.#send(spot)),
-      Paint: () => this.#fill(position, position, false),
+      Paint: () => this.brush.fill(position, position, false),
       Erase: () => actor && viewer.perform({ do: 'remove', id: actor.id }),
       'Ask why': () => twoClicks((from) => this.askWhy(from, spot)),
       Reach: () => ((view.reach = spot), gui.raise('Why')),
@@ -115,7 +95,8 @@ export class Toolbox {
   }
 
   startDrag(start: Point): Drag | undefined {
-    if (this.name === 'Paint') return this.paintsRectangles ? this.#dragRectangle(start) : this.#dragStroke(start);
+    if (this.name === 'Paint')
+      return this.brush.paintsRectangles ? this.#dragRectangle(start) : this.brush.dragStroke(start);
     const actor = this.name === 'Send' ? actorAt(this.viewer.actors, start, this.viewer.camera) : undefined;
     if (!actor || !(actor.agent || actor.kind === 'target')) return undefined;
     this.viewer.select((this.dragged = actor));
@@ -191,47 +172,12 @@ export class Toolbox {
     this.viewer.perform({ do: 'patrol', id: selected.id, points: [...selected.member.patrolPoints, point] });
   }
 
-  /** Paints the cells between two corners, as far as they are in the level. False if none is. */
-  #fill(from: Point, to: Point, joinsLast: boolean): boolean {
-    const graph = this.viewer.graphAt(from);
-    const [a, b] = [cellUnder(graph, from), cellUnder(graph, to)];
-    const span = (p: number, q: number, size: number) => [
-      clamp(Math.min(p, q), 0, size),
-      clamp(Math.max(p, q) + 1, 0, size),
-    ];
-    const [[col, right], [row, bottom]] = [span(a.col, b.col, graph.width), span(a.row, b.row, graph.height)];
-    if (col === right || row === bottom) return false;
-    const id = idOf(graph);
-    const cell = this.brush === 'Spring' ? { spring: this.springHeight } : brushes[this.brush];
-    this.viewer.perform({ do: 'fill', id, col, row, width: right - col, height: bottom - row, cell }, joinsLast);
-    return true;
-  }
-
   #dragRectangle(start: Point): Drag {
     this.anchor = start;
     const end = (position: Point) => {
       this.anchor = undefined;
-      this.#fill(start, position, false);
+      this.brush.fill(start, position, false);
     };
     return { move: () => {}, end };
-  }
-
-  /** Paints every cell on the way, however fast the pointer moves. */
-  #dragStroke(start: Point): Drag {
-    const graph = this.viewer.graphAt(start);
-    const painted = new Set<string>();
-    let [last, hasPainted] = [start, false];
-    const move = (to: Point) => {
-      const count =
-        Math.ceil(2 * Math.hypot((to.x - last.x) / graph.cellSize.x, (to.y - last.y) / graph.cellSize.y)) || 1;
-      for (let i = 0; i <= count; i++) {
-        const at = { x: last.x + ((to.x - last.x) * i) / count, y: last.y + ((to.y - last.y) * i) / count };
-        const key = JSON.stringify(cellUnder(graph, at));
-        if (!painted.has(key)) hasPainted = this.#fill(at, at, hasPainted) || hasPainted;
-        painted.add(key);
-      }
-      last = to;
-    };
-    return { move, end: move };
   }
 }

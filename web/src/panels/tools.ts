@@ -1,5 +1,6 @@
+import { brushes, type Brush } from '../brush.js';
 import { clamp } from '../camera.js';
-import { brushes, toolHints, type Toolbox, type ToolName } from '../tools.js';
+import { toolHints, type Toolbox, type ToolName } from '../tools.js';
 import { buttonGrid, checkbox, dropDown, heading, note, slider, titleOf } from '../ui/widgets.js';
 import { ImGui } from '@mori2003/jsimgui';
 
@@ -7,14 +8,14 @@ const ENEMY_TYPES = ['chaser', 'ambusher', 'flyer', 'shooter'] as const;
 const FIRST_PLACING_TOOL = 6;
 
 /** A level holds a spring's height in half cells. */
-function springSlider(tools: Toolbox): void {
+function springSlider(brush: Brush): void {
   const range = { min: 1, max: 24, format: 'Throws %.3g cells high' };
   ImGui.SetNextItemWidth(-1);
   slider(
     'Spring height',
-    tools.springHeight,
+    brush.springHeight,
     range,
-    (height) => (tools.springHeight = clamp(Math.round(height * 2) / 2, range.min, range.max)),
+    (height) => (brush.springHeight = clamp(Math.round(height * 2) / 2, range.min, range.max)),
   );
 }
 
@@ -30,12 +31,13 @@ export function toolsPanel(tools: Toolbox): void {
   grid(names.slice(FIRST_PLACING_TOOL));
   ImGui.Separator();
   if (tools.name === 'Paint') {
-    const all = Object.keys(brushes) as Toolbox['brush'][];
+    const { brush } = tools;
+    const all = Object.keys(brushes) as Brush['kind'][];
     ImGui.SetNextItemWidth(-58);
-    dropDown('Brush', all, all.indexOf(tools.brush), (index) => (tools.brush = all[index]));
+    dropDown('Brush', all, all.indexOf(brush.kind), (index) => (brush.kind = all[index]));
     ImGui.SameLine();
-    checkbox('Box', tools.paintsRectangles, (isOn) => (tools.paintsRectangles = isOn), 'A drag fills a rectangle');
-    if (tools.brush === 'Spring') springSlider(tools);
+    checkbox('Box', brush.paintsRectangles, (isOn) => (brush.paintsRectangles = isOn), 'A drag fills a rectangle');
+    if (brush.kind === 'Spring') springSlider(brush);
   } else if (tools.name === 'Enemy') {
     ImGui.SetNextItemWidth(-1);
     dropDown(

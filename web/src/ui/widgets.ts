@@ -40,7 +40,7 @@ export function titleOf(name: string): string {
   return name[0].toUpperCase() + name.slice(1).replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
 }
 
-export function tooltip(hint: string | undefined): void {
+function tooltip(hint: string | undefined): void {
   if (!hint || !ImGui.IsItemHovered(ImGuiHoveredFlags.AllowWhenDisabled) || ImGui.IsAnyMouseDown()) return;
   if (!ImGui.BeginTooltip()) return;
   ImGui.PushTextWrapPos(280);
