@@ -1,7 +1,5 @@
-import { readFileSync } from 'node:fs';
 import { defaultProfile } from './profiles.mjs';
-
-const file = JSON.parse(readFileSync(new URL('scenarios.json', import.meta.url), 'utf8'));
+import file from './scenarios.json' with { type: 'json' };
 
 /** Small levels with known answers: { name, map, profile, reachable, uses, avoids }, each with its whole profile. */
 export default file.scenarios.map((scenario) => ({

@@ -21,7 +21,7 @@ export interface Command {
   run(args: Arguments): Promise<number>;
 }
 
-export const commonOptions: Record<string, Option> = {
+const commonOptions: Record<string, Option> = {
   config: { value: 'file', short: 'c', help: 'The config file. Default: the nearest ledgenav.config.json.' },
   solid: { value: 'layer', many: true, help: 'A layer that is solid, in place of the rule for it.' },
   rules: { value: 'json', help: "Rules, in place of the config's." },

@@ -97,17 +97,13 @@ export async function withGraph<T>(
   names: readonly string[],
   use: (graph: Graph, profiles: Profile[]) => T | Promise<T>,
 ): Promise<T> {
-  const world = new World(project.config.world);
+  using world = new World(project.config.world);
   const progress = new Progress(`Baking ${project.file}`);
-  try {
-    const graph = world.addGraph(level);
-    const profiles = names.map((name) => addProfile(world, project, name));
-    await graph.bakeAsync({ budgetMs: 50, onProgress: (fraction) => progress.show(fraction) });
-    progress.end();
-    return await use(graph, profiles);
-  } finally {
-    world.dispose();
-  }
+  const graph = world.addGraph(level);
+  const profiles = names.map((name) => addProfile(world, project, name));
+  await graph.bakeAsync({ budgetMs: 50, onProgress: (fraction) => progress.show(fraction) });
+  progress.end();
+  return await use(graph, profiles);
 }
 
 /** "x,y" is a position, and anything else a marker's name. */

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { Level, World } from 'ledgenav';
+import file from '../../support/scenarios.json' with { type: 'json' };
 
-const { profile: base, scenarios } = JSON.parse(readFileSync(new URL('../../support/scenarios.json', import.meta.url)));
+const { profile: base, scenarios } = file;
 
 function ask(rows, options = {}, { legend, cellSize, yAxis } = {}) {
   const world = new World({ yAxis });

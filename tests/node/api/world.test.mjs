@@ -1,14 +1,14 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { describeSettings, init, Level, memoryUsage, version, World } from 'ledgenav';
+import manifest from 'ledgenav/package.json' with { type: 'json' };
 import { COURSE, refusal, scene } from './fixture.mjs';
 
 test('the first World starts the module, and init may come later or twice', async (t) => {
   const { graph, profile, S, G } = scene(t);
   await Promise.all([init(), init()]);
   assert.equal(graph.findPath(profile, S, G).status, 'found');
-  assert.equal(version(), JSON.parse(readFileSync('package.json', 'utf8')).version);
+  assert.equal(version(), manifest.version);
 });
 
 test('settings have their defaults, and an integrator may be named', (t) => {

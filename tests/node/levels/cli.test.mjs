@@ -5,13 +5,12 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { get } from 'node:http';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { fileURLToPath } from 'node:url';
 import { version, World } from 'ledgenav';
 import { loadConfig, loadLevel } from 'ledgenav/levels';
 import { objectLayer, tiledMap, tileLayer } from '../../support/level-files.mjs';
 import { picture, scratchFolder } from './support.mjs';
 
-const cli = fileURLToPath(new URL('../../../dist/esm/cli.js', import.meta.url));
+const cli = join(import.meta.dirname, '../../../dist/esm/cli.js');
 const things = [
   { name: 'spawn', x: 8, y: 48, point: true },
   { name: 'exit', x: 56, y: 16, point: true },

@@ -2,11 +2,10 @@ import assert from 'node:assert/strict';
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { LedgenavError } from 'ledgenav';
 
 /** Other people's levels, which lie beside the checkout and are not part of it. */
-export const realFolder = fileURLToPath(new URL('../../../../shared/levels/', import.meta.url));
+export const realFolder = join(import.meta.dirname, '../../../../shared/levels/');
 const manifestFile = join(realFolder, 'manifest.json');
 export const manifest = existsSync(manifestFile) ? JSON.parse(readFileSync(manifestFile, 'utf8')) : [];
 export const needsRealLevels = { skip: manifest.length === 0 && `${realFolder} is not there` };
