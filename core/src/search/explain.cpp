@@ -143,20 +143,13 @@ class Explainer {
     return {nearestTo(far, start, isStartSide), far};
   }
 
-  // Also notes the moves that would do, unless the trouble is plainly not a jump. `whole` confirms a window's trials.
-  std::optional<Remedy> runTrials(const Trials& trials, const Trials* whole) {
+  // Also notes the moves that would do, unless the trouble is plainly not a jump.
+  std::optional<Remedy> runTrials(const Trials& trials, bool isRestOpen) {
     using enum Obstacle;
-    const auto confirm = [&](Remedy& found) {
-      found.fix.opensTrip = whole == nullptr || whole->pathFor(found.profile).has_value();
-    };
     std::optional<Remedy> remedy = trials.smallestRemedy(mover_);
-    if (remedy) {
-      confirm(*remedy);
-    }
     if (!remedy || remedy->cause == TooHigh || remedy->cause == TooFar || remedy->cause == NeedsRunUp) {
-      for (Remedy& move : trials.addedMoves(mover_.profile)) {
-        confirm(move);
-        result_.moveFixes.push_back(move.fix);
+      for (const Remedy& move : trials.addedMoves(mover_.profile)) {
+        result_.moveFixes.push_back({move.fix.field, move.fix.value, isRestOpen});
       }
     }
     return remedy;
@@ -165,14 +158,16 @@ class Explainer {
   [[nodiscard]] std::optional<Remedy> findRemedy(CellCoord start, CellCoord goal, CellCoord near, CellCoord far) {
     const Trials whole(terrain_, physics_, frame_.cellSize(), start, goal);
     if (terrain_.width() * terrain_.height() <= kMostTrialCells) {
-      return runTrials(whole, nullptr);
+      return runTrials(whole, true);
     }
     const CellBox box{std::max(near.col - kWindowCols, 0), std::max(near.row - kWindowRows, 0),
                       std::min(near.col + kWindowCols, terrain_.width() - 1),
                       std::min(near.row + kWindowRows, terrain_.height() - 1)};
     const auto inBox = [&](CellCoord cell) { return CellCoord{cell.col - box.left, cell.row - box.top}; };
     const Terrain window = cropped(terrain_, box);
-    auto remedy = runTrials(Trials(window, physics_, frame_.cellSize(), inBox(near), inBox(far)), &whole);
+    // A move takes no way away, so it needs no bake of the whole level, which would be slow with it.
+    const bool isRestOpen = navigator_.canReach(links().usableAt(far.col, far.row), goal_);
+    auto remedy = runTrials(Trials(window, physics_, frame_.cellSize(), inBox(near), inBox(far)), isRestOpen);
     if (!remedy) {
       return std::nullopt;
     }
@@ -183,6 +178,7 @@ class Explainer {
       hop.link.takeoff = hop.link.takeoff + shift;
       hop.link.landing = hop.link.landing + shift;
     }
+    remedy->fix.opensTrip = whole.pathFor(remedy->profile).has_value();
     return remedy;
   }
 

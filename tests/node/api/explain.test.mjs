@@ -133,6 +133,8 @@ test('on a large level the fix is found near the gap, and says whether it is eno
   );
   assert.ok(Math.abs(two.answer.takeoff.x - 200) < 1);
   assert.equal(two.answer.fix.opensTrip, false);
+  const dashOf = ({ answer }) => answer.moveFixes.find(({ field }) => field === 'dash');
+  assert.deepEqual([dashOf(one).opensTrip, dashOf(two).opensTrip], [true, false]);
 });
 
 test('a custom link that the body cannot use is named', () => {
