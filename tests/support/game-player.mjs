@@ -13,6 +13,8 @@ const USUAL = {
   airControl: 1,
   gravity: 1300,
   fallGravityFactor: 1,
+  /** Gravity is halved while the vertical speed is below this. */
+  hangSpeed: 0,
   maxFall: 700,
   jumpSpeed: 540,
   /** The upward speed is multiplied by this when the button goes up, or else limited to `releaseSpeed`. */
@@ -77,9 +79,10 @@ export class GamePlayer {
   }
 
   #fall(direction) {
-    const { gravity, fallGravityFactor, maxFall, wallSlide } = this.tuning;
+    const { gravity, fallGravityFactor, hangSpeed, maxFall, wallSlide } = this.tuning;
     const isSliding = direction !== 0 && this.#wallSide() === direction;
-    this.vy = Math.min(this.vy + gravity * (this.vy > 0 ? fallGravityFactor : 1) * DT, isSliding ? wallSlide : maxFall);
+    const factor = Math.abs(this.vy) < hangSpeed && !this.onGround ? 0.5 : this.vy > 0 ? fallGravityFactor : 1;
+    this.vy = Math.min(this.vy + gravity * factor * DT, isSliding ? wallSlide : maxFall);
   }
 
   #jump(isFresh) {

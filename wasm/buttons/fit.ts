@@ -23,7 +23,9 @@ export type FittedProfile = ProfileOptions & { runSpeed: number; jumpHeight: num
 
 interface Jump {
   jumpHeight: number;
+  /** The most in any part of the jump. An agent with buttons waits for a body that has less. */
   gravity: number;
+  launchGravity: number;
   /** The last step of its rise. */
   apex: number;
 }
@@ -32,6 +34,8 @@ const Y_AXES = ['down', 'up'] as const;
 const SECONDS = 4;
 /** Measurements that differ by less than this share are the same. */
 const NOISE = 0.02;
+/** The least share of the profile's gravity at which an agent waits for its body. */
+const LIGHTEST_FLOAT = 0.1;
 const MOST_AIR_JUMPS = 3;
 
 function unfit(cause: string): never {
@@ -68,18 +72,19 @@ function fitJump(trials: Trials): Jump | undefined {
   const apex = apexStep(samples);
   const pullAt = (step: number) => (samples[step - 1].up - samples[step].up) / trials.timeStep;
   if (apex < 3 || apex + 2 >= samples.length) unfit(`its jump must rise for four steps to ${SECONDS} seconds`);
-  const gravity = pullAt(2);
-  const other = [pullAt(apex), pullAt(apex + 2)].find((pull) => Math.abs(pull - gravity) > gravity * NOISE);
-  if (other !== undefined) {
-    const [from, to] = [gravity, other].map((pull) => Number(pull.toPrecision(4)));
-    unfit(`its gravity changes in a jump, from ${from} to ${to}; give the agent's controller one gravity`);
+  const landing = samples.findIndex(({ height }, step) => step > apex && height <= 0);
+  // The last step of the fall is cut short by the floor.
+  const pulls = samples.slice(2, landing).map((_, i) => pullAt(i + 2));
+  const gravity = Math.max(...pulls);
+  if (!(Math.min(...pulls.slice(0, apex)) > gravity * LIGHTEST_FLOAT)) {
+    unfit("its gravity changes more than tenfold in a jump; give the agent's controller a jump that slows as it rises");
   }
-  return { jumpHeight: peakOf(samples), gravity, apex };
+  return { jumpHeight: peakOf(samples), gravity, launchGravity: pullAt(2), apex };
 }
 
 /** A jump that is shortened in another way than by a cut is only ever made in full. */
-function fitCut(trials: Trials, { gravity, apex }: Jump, integrator: number) {
-  const pull = gravity * trials.timeStep;
+function fitCut(trials: Trials, { launchGravity, apex }: Jump, integrator: number) {
+  const pull = launchGravity * trials.timeStep;
   const lag = (pull * (1 + integrator)) / 2;
   const [first, second] = [1, Math.ceil(apex / 2)].map((release) => {
     const samples = trials.play('floor', 1, (step) => ({ jump: step < release }));

@@ -67,12 +67,12 @@ void pressMoves(const Mover& mover, const Link& link, std::uint32_t step, Button
   }
 }
 
-WallKick comingWallKick(const Terrain& terrain, const Mover& mover, const Link& link, std::uint32_t step, double y) {
+WallKick comingWallKick(const Terrain& terrain, const Mover& mover, const Link& link, std::uint32_t step) {
   if (!mover.canWallJump()) {
     return {};
   }
   auto move = link.moves.begin();
-  double x = link.takeoff.x;
+  auto [x, y] = link.takeoff;
   Vec2 velocity;
   for (std::uint32_t at = 0; at <= step + kWallLead && move != link.moves.end(); ++at) {
     if (move->step == at) {
@@ -85,7 +85,7 @@ WallKick comingWallKick(const Terrain& terrain, const Mover& mover, const Link& 
     }
     const Gravity::State next = mover.gravity.step({0, velocity.y});
     x += velocity.x * mover.gravity.timeStep;
-    y += at >= step ? next.y : 0;
+    y += at < link.runUpSteps ? 0 : next.y;
     velocity.y = at < link.runUpSteps ? 0 : next.vy;
   }
   return {};

@@ -22,9 +22,8 @@ struct WallKick {
   double contactX = 0;
 };
 
-/// The wall jump that comes in `step` or in the next few, for a body whose feet are at `y`.
-[[nodiscard]] WallKick comingWallKick(const Terrain& terrain, const Mover& mover, const Link& link, std::uint32_t step,
-                                      double y);
+/// The wall jump that comes in `step` or in the next few.
+[[nodiscard]] WallKick comingWallKick(const Terrain& terrain, const Mover& mover, const Link& link, std::uint32_t step);
 
 /// A button cannot hold a speed below the top one, so the run-up is moved to reach it in the very step of the launch.
 void fitRunUpToButtons(const Mover& mover, Link& link);

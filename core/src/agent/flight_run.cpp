@@ -24,6 +24,9 @@ constexpr double kDropDepth = 0.02;
 // In columns: a game's wall sensor is taken to reach this far.
 constexpr double kWallContact = 0.01;
 constexpr double kMostWallSteps = 3;
+// A body floats while its gravity lies between these shares of its profile's.
+constexpr double kLightestFloat = 0.1;
+constexpr double kHeaviestFloat = 0.95;
 
 }  // namespace
 
@@ -52,6 +55,7 @@ void FlightRun::begin(bool endsOnLadder) {
   plannedVelocity_ = {};
   plannedX_ = link_.takeoff.x;
   startY_ = 0;
+  lastVy_ = kInfinity;
 }
 
 bool FlightRun::hasTouchedDown(const BodyState& body, bool isExact) const {
@@ -157,10 +161,23 @@ Progress FlightRun::steer(const Mover& mover, const BodyState& body, bool isExac
 
 // Links keep their margin from a wall, while a game's sensor reaches a pixel or two.
 bool FlightRun::awaitsWall(const Terrain& terrain, const Mover& mover, const BodyState& body) const {
-  const WallKick kick = comingWallKick(terrain, mover, link_, step_, body.position.y);
+  const WallKick kick = comingWallKick(terrain, mover, link_, step_);
   const double gap = (kick.contactX - body.position.x) * kick.side;
   return kick.step == step_ && gap > kWallContact && gap < kMostWallSteps * mover.stride() &&
          body.velocity.x * kick.side > mover.runSpeed / 2;
+}
+
+// Under less gravity a body passes the same heights more slowly, at speeds that go by the root of the gravity.
+bool FlightRun::isFloating(const Mover& mover, double vy, double pull) const {
+  const double plannedPull = mover.gravity.acceleration * mover.gravity.timeStep;
+  const double share = pull / plannedPull;
+  return share > kLightestFloat && share < kHeaviestFloat && step_ < link_.airSteps &&
+         vy / std::sqrt(share) < plannedVelocity_.y - (plannedPull / 2);
+}
+
+bool FlightRun::waitsForBody(const Terrain& terrain, const Mover& mover, const BodyState& body) {
+  const double pull = body.velocity.y - std::exchange(lastVy_, body.velocity.y);
+  return (!body.isGrounded && isFloating(mover, body.velocity.y, pull)) || awaitsWall(terrain, mover, body);
 }
 
 void FlightRun::press(const Terrain& terrain, const Mover& mover, const BodyState& body, Buttons& buttons) {
@@ -181,7 +198,7 @@ void FlightRun::press(const Terrain& terrain, const Mover& mover, const BodyStat
     buttons.left = way < 0;
     buttons.right = way > 0;
   }
-  if (const int side = comingWallKick(terrain, mover, link_, step_, body.position.y).side; side != 0) {
+  if (const int side = comingWallKick(terrain, mover, link_, step_).side; side != 0) {
     buttons.left = side < 0;
     buttons.right = side > 0;
   }
@@ -201,6 +218,9 @@ void FlightRun::transfer(Archive& archive) {
   }
   plannedX_ = marks.x;
   startY_ = marks.y;
+  if (archive.isReading()) {
+    lastVy_ = kInfinity;
+  }
   link_.moves.resize(archive.count(link_.moves.size()));
   for (Move& move : link_.moves) {
     bool setsVy = move.vy.has_value();

@@ -30,8 +30,8 @@ class FlightRun {
   void setStart(bool isThrown, bool letsGo) { isThrown_ = isThrown, letsGo_ = letsGo; }
   /// Fills the command for the next step, unless the flight is over: Done if the body came down as planned.
   Progress steer(const Mover& mover, const BodyState& body, bool isExact, bool usesButtons, BodyCommand& command);
-  /// For buttons, in place of `steer`: true while a wall jump is due and the body is still on its way to the wall.
-  [[nodiscard]] bool awaitsWall(const Terrain& terrain, const Mover& mover, const BodyState& body) const;
+  /// For buttons, before `steer` on each step: true if the plan must wait a step for the body, in place of steering.
+  [[nodiscard]] bool waitsForBody(const Terrain& terrain, const Mover& mover, const BodyState& body);
   /// These two are about the step that `steer` has just filled.
   void press(const Terrain& terrain, const Mover& mover, const BodyState& body, Buttons& buttons);
   [[nodiscard]] bool isRunningUp() const { return step_ <= link_.runUpSteps; }
@@ -44,6 +44,8 @@ class FlightRun {
   [[nodiscard]] bool isStillHeld(const Mover& mover, const BodyState& body) const;
   [[nodiscard]] bool hasDropped(const Mover& mover, const BodyState& body) const;
   [[nodiscard]] bool startsLevel() const;
+  [[nodiscard]] bool awaitsWall(const Terrain& terrain, const Mover& mover, const BodyState& body) const;
+  [[nodiscard]] bool isFloating(const Mover& mover, double vy, double pull) const;
   void playMoves(const Mover& mover, bool isExact, BodyCommand& command);
 
   std::uint32_t step_ = 0;
@@ -58,6 +60,8 @@ class FlightRun {
   Vec2 plannedVelocity_;
   double plannedX_ = 0;
   double startY_ = 0;
+  /// The body's, a step ago. It is not saved.
+  double lastVy_ = kInfinity;
   Link link_;
 };
 

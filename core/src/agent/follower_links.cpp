@@ -163,7 +163,7 @@ void Follower::hang(Vec2 velocity) { command_ = {velocity, true, true, true}; }
 
 Progress Follower::fly() {
   const Link& link = flight_.link();
-  if (usesButtons() && flight_.awaitsWall(*terrain_, mover(), body_)) {
+  if (usesButtons() && flight_.waitsForBody(*terrain_, mover(), body_)) {
     return Progress::Running;
   }
   return isControlled() ? request(Mode::Animation, link.landing, link.airSteps * timeStep())

@@ -72,7 +72,7 @@ test('what buttons cannot do is refused', () => {
   const heavyFaller = () => {
     const feet = { x: 0, y: 0, vy: 0 };
     return ({ right, jump }) => {
-      feet.vy = jump && feet.y === 0 ? -15 : feet.vy + (feet.vy < 0 ? 0.5 : 1);
+      feet.vy = jump && feet.y === 0 ? -15 : feet.vy + (feet.vy < 0 ? 0.25 : 5);
       return Object.assign(feet, { x: feet.x + right / 10, y: Math.min(feet.y + feet.vy / 60, 0) });
     };
   };

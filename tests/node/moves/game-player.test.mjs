@@ -9,7 +9,9 @@ const STYLES = {
   'less friction than acceleration': { acceleration: 1800, friction: 900 },
   'a wall sensor of one pixel': { wallSensor: 1 },
   'a wall slide': { wallSensor: 1, wallSlide: 100 },
-  'every move': { wallSensor: 1, coyote: 0.1, airJumps: 1, dashSpeed: 550 },
+  'a heavy fall': { fallGravityFactor: 2.5 },
+  'a hang at the apex': { hangSpeed: 100, acceleration: 1500, friction: 2000 },
+  'every move': { fallGravityFactor: 1.6, wallSensor: 1, coyote: 0.1, airJumps: 1, dashSpeed: 550 },
 };
 
 for (const [name, tuning] of Object.entries(STYLES)) {
@@ -20,6 +22,13 @@ for (const [name, tuning] of Object.entries(STYLES)) {
     assert.ok(tally.flights > 20 && tally.misses.length < tally.flights / 10, `${tally.misses.length} misses`);
   });
 }
+
+test('the agent waits for a body that rises more slowly than its profile', () => {
+  // Without the wait, a flight is missed on each of these levels.
+  let tally;
+  for (const seed of [3, 4, 15, 20, 22, 24]) tally = playTrips(STYLES['every move'], seed, tally);
+  assert.ok(tally.misses.length <= 2, `${tally.misses.length} misses`);
+});
 
 test("a jump off a ledge's side is not taken for coyote time", () => {
   const graceOf = (coyote) => fitPlayer({ wallSensor: 8, coyote }).coyoteTime;
