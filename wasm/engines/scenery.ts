@@ -2,7 +2,7 @@
 import { boundsOf } from '../src/bounds.js';
 import { readFields, readPoint, readPositive, type Point } from '../src/check.js';
 import { LedgenavError } from '../src/error.js';
-import { CellCode, CellFlag, Level, type LevelShape } from '../src/level.js';
+import { Level, type LevelShape } from '../src/level.js';
 import { placeLevel } from '../src/terrain.js';
 import { cornersOf, type Confines, type Rectangle, type Scenery, type ShapeKind } from './port.js';
 
