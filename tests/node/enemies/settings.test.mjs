@@ -113,3 +113,38 @@ test('a behaviour sees where a hopping target stood, and can call it unreachable
   assert.deepEqual(enemy.targetFooting, at('P'));
   assert.equal(until('return'), 51);
 });
+
+test('a flyer takes another profile or graph on its way, and its profile tells of changes', (t) => {
+  const { world, graph, at } = scene(t, floorWith(2, 30), { type: 'chaser', settings: { detectionRange: 0 } });
+  const [slow, fast] = [2, 9].map((flySpeed) => world.addFlyingProfile({ flySpeed }));
+  const flyer = world.addAgent({ profile: slow, position: shifted(at('E'), 0, -3) });
+  const speedAfterASecond = () => {
+    for (let i = 0; i < 60; i++) world.step();
+    return Math.round(flyer.velocity.x);
+  };
+  const heard = [];
+  fast.on('changed', ({ options }) => heard.push(options.flySpeed));
+  flyer.setDestination(shifted(at('P'), 0, -3));
+  assert.equal(speedAfterASecond(), 2);
+  flyer.profile = fast;
+  assert.equal(speedAfterASecond(), 9);
+  fast.set({ flySpeed: 4 });
+  assert.deepEqual([speedAfterASecond(), heard], [4, [4]]);
+
+  const walled = world.addGraph(graph.level);
+  walled.fill({ col: 24, row: 0, width: 1, height: 8 }, 'solid');
+  flyer.graph = walled;
+  let highest = Infinity;
+  for (let i = 0; i < 900 && flyer.status === 'moving'; i++, world.step())
+    highest = Math.min(highest, flyer.position.y);
+  assert.deepEqual([flyer.status, highest <= 0], ['arrived', true]);
+});
+
+test('an enemy that is given another target goes for that one', (t) => {
+  const { world, enemy, until, at } = start(t, 'chaser');
+  const decoy = world.addTarget({ position: shifted(at('E'), -5), tag: 'decoy' });
+  until('chase');
+  enemy.target = decoy;
+  until('attack');
+  assert.ok(distance(enemy.position, decoy.position) < 1.3);
+});
