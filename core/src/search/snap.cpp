@@ -21,15 +21,21 @@ std::optional<Vec2> Snapper::positionOf(CellCoord cell) const {
   return stand.is(Stand::kUsable) ? std::optional(stand.position()) : std::nullopt;
 }
 
-// A node's own position means that node, even if the body stands to one side of it or a shape covers it.
-std::optional<CellCoord> Snapper::nodeExactlyAt(Vec2 feet) const {
+// A node's own position means that node, even if the body stands to one side of it or a shape covers it. Among whole
+// cells, so does any point of its cell within half a cell of where the body stands, if that is the middle.
+std::optional<CellCoord> Snapper::ownNode(Vec2 feet, double radius) const {
   if (!Span(0, terrain_->width()).contains(feet.x) || !Span(0, terrain_->height()).grown(kSamePlace).contains(feet.y)) {
     return std::nullopt;
   }
   const CellCoord cell{floorToInt(feet.x), floorToInt(feet.y - kSamePlace)};
-  const bool isExact = nodes_->has(cell.col, cell.row) && positionOf(cell) &&
-                       squared(surfaceAt(*terrain_, cell).position - feet) < kSamePlace * kSamePlace;
-  return isExact ? std::optional(cell) : std::nullopt;
+  const auto position = nodes_->has(cell.col, cell.row) ? positionOf(cell) : std::nullopt;
+  if (!position) {
+    return std::nullopt;
+  }
+  const bool isPlain = !terrain_->mayHaveShapes() && position->x == cell.col + 0.5;
+  const double reach = isPlain ? std::clamp(radius, kSamePlace, 0.5) : kSamePlace;
+  const Vec2 middle = isPlain ? *position : surfaceAt(*terrain_, cell).position;
+  return squared(middle - feet) <= reach * reach ? std::optional(cell) : std::nullopt;
 }
 
 // A point on the very face of a wall is outside it.
@@ -67,20 +73,12 @@ bool Snapper::sees(Vec2 eye, Vec2 position) const {
 }
 
 std::optional<CellCoord> Snapper::nearest(Vec2 feet, double radius) const {
-  if (const auto cell = nodeExactlyAt(feet)) {
+  if (const auto cell = ownNode(feet, radius)) {
     return cell;
   }
   const std::optional<Vec2> eye = eyeOf(feet);
   if (!eye) {
     return std::nullopt;
-  }
-  const CellCoord home{floorToInt(eye->x), floorToInt(eye->y)};
-  if (nodes_->has(home.col, home.row) && !terrain_->mayHaveShapes()) {
-    const auto position = positionOf(home);
-    const double distance = position ? squared(*position - feet) : kInfinity;
-    if (distance <= std::min(0.25, radius * radius) && position->x == home.col + 0.5 && sees(*eye, *position)) {
-      return home;
-    }
   }
   // A wide body can stand outside its node's cell, and high above it on a slope.
   const double shift = links_ == nullptr ? 0 : links_->mover().halfWidth;
@@ -105,7 +103,7 @@ std::optional<CellCoord> Snapper::nearest(Vec2 feet, double radius) const {
 }
 
 std::optional<CellCoord> Snapper::ground(Vec2 feet, double maxDrop) const {
-  if (const auto cell = nodeExactlyAt(feet)) {
+  if (const auto cell = ownNode(feet, maxDrop)) {
     return cell;
   }
   const std::optional<Vec2> eye = eyeOf(feet);

@@ -23,7 +23,7 @@ class Snapper {
 
  private:
   [[nodiscard]] std::optional<Vec2> positionOf(CellCoord cell) const;
-  [[nodiscard]] std::optional<CellCoord> nodeExactlyAt(Vec2 feet) const;
+  [[nodiscard]] std::optional<CellCoord> ownNode(Vec2 feet, double radius) const;
   [[nodiscard]] std::optional<Vec2> eyeOf(Vec2 feet) const;
   [[nodiscard]] bool sees(Vec2 eye, Vec2 position) const;
 
