@@ -32,8 +32,7 @@ Address findFlight(const FreeSpace& space, Vec2 from, Vec2 to, bool allowPartial
   space.findPath(from, to, path, allowPartial);
   Out out;
   out << static_cast<int>(path.status) << path.length << space.lastExpandedCount();
-  writePoints(out, path.points);
-  return out.done();
+  return (out << addressOf(path.points.data()) << path.points.size()).done();
 }
 
 Address describeFlyer(const FlyingAgent& agent) {

@@ -1,6 +1,6 @@
 import { pathStatusNames, type PathStatus } from '../generated/enums.js';
 import { readFields, readFlag, readLimit, readPoint, type Point } from './check.js';
-import { asPoint, readAll, Reader } from './exchange.js';
+import { readAll, Reader } from './exchange.js';
 import type { FlyingProfile } from './flying-profile.js';
 import type { Graph } from './graph.js';
 import { native } from './native.js';
@@ -25,6 +25,14 @@ export interface FreeBox extends Point {
   readonly width: number;
   /** Along y. */
   readonly height: number;
+}
+
+/** Reads the core's own array of `Vec2`, as a winding path has hundreds. */
+function pointsAt(address: number, count: number): Point[] {
+  const numbers = native.HEAPF64;
+  const points = new Array<Point>(count);
+  for (let i = 0, at = address >>> 3; i < count; i++, at += 2) points[i] = { x: numbers[at], y: numbers[at + 1] };
+  return points;
 }
 
 /** Where a flying body can be on one graph. It follows edits and profile changes at once. Positions are feet. */
@@ -65,7 +73,7 @@ export class FreeSpace {
       found: status === 'found',
       length: reader.number(),
       expandedCount: reader.integer(),
-      points: reader.list(asPoint),
+      points: pointsAt(reader.number(), reader.integer()),
     };
   }
 

@@ -1,6 +1,7 @@
 #include "search/fly_search.hpp"
 
 #include <bit>
+#include <utility>
 
 namespace ledgenav {
 namespace {
@@ -12,6 +13,9 @@ constexpr double kEstimateWeight = 1.5;
 constexpr double kLandmarkTrust = 0.8;
 // Landmarks are used where ways are this many times as long as straight lines. In the open they would only mislead.
 constexpr double kWindingRatio = 1.6;
+
+// The bits of a float that is not negative order as it does.
+std::uint64_t rankOf(const FlyRoom& room) { return std::uint64_t{std::bit_cast<std::uint32_t>(room.priority)} << 32U; }
 
 }  // namespace
 
@@ -25,44 +29,30 @@ FlySearch::Door FlySearch::doorBetween(const FlyRoom& a, const FlyRoom& b) {
   return {std::max(a.left, b.left), std::max(a.top, b.top), std::min(a.bottom, b.bottom)};
 }
 
-// The heap is our own because the standard libraries order equal keys differently.
-void FlySearch::push(Waiting waiting) {
-  std::size_t hole = open_.size();
-  open_.push_back(waiting);
-  for (; hole > 0 && waiting.priority < open_[(hole - 1) / 2].priority; hole = (hole - 1) / 2) {
-    open_[hole] = open_[(hole - 1) / 2];
-  }
-  open_[hole] = waiting;
-}
-
-FlyRoom* FlySearch::pop() {
-  FlyRoom* best = open_.front().room;
-  const Waiting last = open_.back();
-  const std::size_t size = open_.size() - 1;
-  std::size_t hole = 0;
-  for (std::size_t child = 1; child < size; hole = child, child = (2 * child) + 1) {
-    child += static_cast<std::size_t>(open_[child + 1].priority < open_[child].priority);
-    if (open_[child].priority >= last.priority) {
-      break;
-    }
-    open_[hole] = open_[child];
-  }
-  open_[hole] = last;
-  open_.pop_back();
-  return best;
+void FlySearch::push(FlyRoom& room) {
+  open_.push(rankOf(room) | queued_.size());
+  queued_.push_back(&room);
 }
 
 void FlySearch::run(FlyPlace from, FlyPlace to) {
   stamp_ += 2;
   expanded_ = 0;
   open_.clear();
+  queued_.clear();
   from.room->parent = nullptr;
   from.room->entry = from.point;
   from.room->cost = 0;
-  for (FlyRoom* room = from.room; room != to.room; room = open_.empty() ? to.room : pop()) {
-    if (room->stamp <= stamp_) {
-      room->stamp = stamp_ + 1;
-      expand(*room, to);
+  for (FlyRoom* room = from.room; room != to.room;) {
+    room->stamp = stamp_ + 1;
+    room = expand(*room, to);
+    if (room != nullptr && !open_.isEmpty() && open_.top() < rankOf(*room)) {
+      push(*std::exchange(room, nullptr));
+    }
+    while (room == nullptr || room->stamp > stamp_) {
+      if (open_.isEmpty()) {
+        return;
+      }
+      room = queued_[static_cast<std::uint32_t>(open_.pop())];
     }
   }
 }
@@ -92,7 +82,7 @@ void FlySearch::measureLandmarks(std::span<FlyRoom* const> region) {
     float furthest = 0;
     for (FlyRoom* room : region) {
       room->hasLandmarks = isWinding;
-      room->landmarks[i] = static_cast<float>(room->cost);
+      room->landmarks[i] = room->cost;
       const float nearest = *std::min_element(room->landmarks.begin(), room->landmarks.begin() + i + 1);
       landmark = nearest > furthest ? room : landmark;
       furthest = std::max(furthest, nearest);
@@ -103,7 +93,7 @@ void FlySearch::measureLandmarks(std::span<FlyRoom* const> region) {
   }
 }
 
-double FlySearch::estimate(const FlyRoom& room, Vec2 point, FlyPlace goal) const {
+[[gnu::always_inline]] inline double FlySearch::estimate(const FlyRoom& room, Vec2 point, FlyPlace goal) const {
   const double straight = distance(point, goal.point);
   if (!usesLandmarks_) {
     return kEstimateWeight * straight;
@@ -119,10 +109,12 @@ double FlySearch::estimate(const FlyRoom& room, Vec2 point, FlyPlace goal) const
 }
 
 // Each door is crossed where the way from the room's entry through it to the goal is shortest.
-void FlySearch::expand(const FlyRoom& room, FlyPlace goal) {
+[[gnu::always_inline]] inline FlyRoom* FlySearch::expand(const FlyRoom& room, FlyPlace goal) {
   ++expanded_;
+  FlyRoom* best = nullptr;
   for (FlyRoom* next : room.neighbours) {
-    if (next->stamp > stamp_) {
+    const bool isDeadEnd = next->neighbours.size() == 1 && next != goal.room && goal.room != nullptr;
+    if (next->stamp > stamp_ || isDeadEnd) {
       continue;
     }
     const Door door = doorBetween(room, *next);
@@ -131,16 +123,21 @@ void FlySearch::expand(const FlyRoom& room, FlyPlace goal) {
     const double y = room.entry.y + ((goal.point.y - room.entry.y) * along);
     const Vec2 entry{door.x, std::min(std::max(y, door.top), door.bottom)};
     const double cost = room.cost + distance(room.entry, entry);
-    const double priority = cost + (goal.room == nullptr ? 0 : estimate(*next, entry, goal));
+    const auto priority = static_cast<float>(cost + (goal.room == nullptr ? 0 : estimate(*next, entry, goal)));
     if (next->stamp < stamp_ || priority < next->priority) {
       next->stamp = stamp_;
       next->parent = &room;
       next->entry = entry;
-      next->cost = cost;
+      next->cost = static_cast<float>(cost);
       next->priority = priority;
-      push({priority, next});
+      if (best == nullptr) {
+        best = next;
+      } else {
+        push(priority < best->priority ? *std::exchange(best, next) : *next);
+      }
     }
   }
+  return best;
 }
 
 // Where the chain leaves a room on the side by which it came in, the string wraps the wall between the two doors.

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "search/fly_strip.hpp"
+#include "search/open_list.hpp"
 
 namespace ledgenav {
 
@@ -29,10 +30,6 @@ class FlySearch {
   [[nodiscard]] bool takeStampOverflow();
 
  private:
-  struct Waiting {
-    double priority = 0;
-    FlyRoom* room = nullptr;
-  };
   struct Door {
     double x = 0;
     double top = 0;
@@ -40,12 +37,12 @@ class FlySearch {
   };
 
   [[nodiscard]] static Door doorBetween(const FlyRoom& a, const FlyRoom& b);
-  void push(Waiting waiting);
-  FlyRoom* pop();
+  void push(FlyRoom& room);
   /// With no room to go to, it settles the whole region.
   void run(FlyPlace from, FlyPlace to);
   [[nodiscard]] double estimate(const FlyRoom& room, Vec2 point, FlyPlace goal) const;
-  void expand(const FlyRoom& room, FlyPlace goal);
+  /// Returns the most promising neighbour, or null, and queues the others.
+  FlyRoom* expand(const FlyRoom& room, FlyPlace goal);
   [[nodiscard]] bool wasWinding(std::span<FlyRoom* const> region, Vec2 start) const;
   void listDoors(const FlyRoom& last, Vec2 goal);
   void pullString(Vec2 apex, std::vector<Vec2>& points) const;
@@ -54,7 +51,9 @@ class FlySearch {
   std::uint32_t stamp_ = 0;
   std::uint32_t expanded_ = 0;
   bool usesLandmarks_ = false;
-  std::vector<Waiting> open_;
+  /// Its keys hold a priority above an index into `queued_`.
+  OpenList open_;
+  std::vector<FlyRoom*> queued_;
   /// From the goal back to the start.
   std::vector<Door> doors_;
 };

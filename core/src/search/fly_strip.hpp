@@ -36,8 +36,8 @@ struct FlyRoom : FlyRect {
   std::uint32_t stamp = 0;
   const FlyRoom* parent = nullptr;
   Vec2 entry;
-  double cost = 0;
-  double priority = 0;
+  float cost = 0;
+  float priority = 0;
   /// How far the room is from each of a few rooms at the edges of its region.
   std::array<float, 8> landmarks{};
   bool hasLandmarks = false;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <vector>
 
@@ -18,8 +19,8 @@ class OpenList {
   }
 
   void push(std::uint64_t key) {
-    if (size_ + kArity >= keys_.size()) {
-      keys_.resize((2 * size_) + kInitialRoom, kVacant);
+    if (size_ + kArity >= keys_.size()) [[unlikely]] {
+      grow();
     }
     std::uint64_t* keys = keys_.data();
     std::size_t at = size_++;
@@ -55,6 +56,8 @@ class OpenList {
   /// Fills the unused room, so that a parent's four children can be compared without asking which exist.
   static constexpr std::uint64_t kVacant = UINT64_MAX;
 
+  [[gnu::noinline]] void grow() { keys_.resize((2 * size_) + kInitialRoom, kVacant); }
+
   std::vector<std::uint64_t> keys_;
   std::size_t size_ = 0;
 };
@@ -62,5 +65,13 @@ class OpenList {
 /// A NodeId fits in this many low bits of a key.
 inline constexpr unsigned kKeyNodeBits = 25;
 inline constexpr std::uint64_t kKeyNodeMask = (std::uint64_t{1} << kKeyNodeBits) - 1;
+
+/// The bits of a double that is not negative order as it does. The node replaces the lowest of them.
+[[nodiscard]] inline std::uint64_t keyOf(double priority, std::uint32_t node) {
+  return ((std::bit_cast<std::uint64_t>(priority) << 1U) & ~kKeyNodeMask) | node;
+}
+[[nodiscard]] inline std::uint32_t nodeOf(std::uint64_t key) { return static_cast<std::uint32_t>(key & kKeyNodeMask); }
+/// Never more than was put in.
+[[nodiscard]] inline double priorityOf(std::uint64_t key) { return std::bit_cast<double>((key & ~kKeyNodeMask) >> 1U); }
 
 }  // namespace ledgenav
