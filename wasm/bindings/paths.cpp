@@ -16,14 +16,6 @@ Path& sentPath() {
   return scratchPath();
 }
 
-Address pathNodes(const Path& path) {
-  Out out;
-  for (std::size_t i = 0; i < path.nodeCount(); ++i) {
-    out << path.node(i);
-  }
-  return out.done();
-}
-
 Address pathPoints(const Path& path) {
   Out out;
   for (std::size_t i = 0; i < path.nodeCount(); ++i) {
@@ -86,7 +78,9 @@ Address inspectSearch(World& world, SearchId search) {
 
 Address lendPath(const Path& path) {
   const std::span<const std::byte> bytes = path.bytes();
-  return (Out() << addressOf(bytes.data()) << bytes.size() << static_cast<int>(path.status()) << path.cost()).done();
+  Out out;
+  out << addressOf(bytes.data()) << bytes.size() << static_cast<int>(path.status()) << path.cost();
+  return (out << Path::nodeOffset() << path.nodeCount()).done();
 }
 
 EMSCRIPTEN_BINDINGS(paths) {
@@ -107,7 +101,6 @@ EMSCRIPTEN_BINDINGS(paths) {
   bind("analyseReach",
        [](Graph& graph, ProfileId profile, double x, double y) { return analyseReach(graph, profile, {x, y}); });
 
-  bind("pathNodes", [] { return pathNodes(sentPath()); });
   bind("pathPoints", [] { return pathPoints(sentPath()); });
   bind("pathLinks", [] { return pathLinks(sentPath()); });
   bind("truncatePath", [](double maxCost) {

@@ -23,18 +23,6 @@ export function textNumbers(text: string): number[] {
   return [bytes.length, ...bytes];
 }
 
-const POOL_BYTES = 8192;
-let pool = new ArrayBuffer(0);
-let poolUsed = 0;
-
-/** Room for `size` bytes. Small blocks share a buffer, because a new buffer costs more than a short search. */
-function pooledBlock(size: number): Uint8Array {
-  if (size > POOL_BYTES / 4) return new Uint8Array(size);
-  if (poolUsed + size > pool.byteLength) [pool, poolUsed] = [new ArrayBuffer(POOL_BYTES), 0];
-  poolUsed += size;
-  return new Uint8Array(pool, poolUsed - size, size);
-}
-
 /** Reads what a binding's `Out` wrote, in order. Finish with it, or `detach` it, before the next call. */
 export class Reader {
   #numbers = native.HEAPF64;
@@ -89,14 +77,6 @@ export class Reader {
   bytes(): Uint8Array<ArrayBuffer> {
     const address = this.integer();
     return native.HEAPU8.slice(address, address + this.integer());
-  }
-
-  /** Like `bytes`, for a copy that users never see: its buffer may hold other copies too. */
-  pooledBytes(): Uint8Array {
-    const address = this.integer();
-    const block = pooledBlock(this.integer());
-    block.set(native.HEAPU8.subarray(address, address + block.length));
-    return block;
   }
 
   /** A count, then that many items. */

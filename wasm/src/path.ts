@@ -1,8 +1,9 @@
 import { pathStatusNames, type PathStatus } from '../generated/enums.js';
 import { readFields, readFlag, readInteger, readLimit, type Point } from './check.js';
-import { asInteger, asPoint, readAll, Reader, sendBytes } from './exchange.js';
+import { asPoint, readAll, Reader, sendBytes } from './exchange.js';
 import { readLink, type Link } from './link.js';
 import { native } from './native.js';
+import { PackedPath } from './packed-path.js';
 
 /** Options of `findPath` and `startSearch`. */
 export interface PathOptions {
@@ -30,7 +31,7 @@ export function readPathOptions(options: unknown): Required<PathOptions> {
 
 /**
  * The answer to a query: a plain value that needs no freeing and outlives its graph and world. It keeps the core's
- * packed bytes, and unpacks `nodes`, `links` and `points` when they are first read.
+ * packed bytes, and unpacks `links` and `points` when they are first read.
  */
 export class Path {
   /** How the query ended. */
@@ -46,13 +47,11 @@ export class Path {
   /** Where the feet stand on each node. */
   declare readonly points: readonly Point[];
 
-  #bytes!: Uint8Array;
-  #nodes?: number[];
+  #packed!: PackedPath;
   #links?: Link[];
   #points?: Point[];
 
   // Defined on each path rather than on the prototype, so that spread, JSON, structuredClone and deepEqual see them.
-  static readonly #lazyNodes = Path.#lazy((path) => (path.#nodes ??= path.#unpack('pathNodes', asInteger)));
   static readonly #lazyLinks = Path.#lazy((path) => (path.#links ??= path.#unpack('pathLinks', readLink)));
   static readonly #lazyPoints = Path.#lazy((path) => (path.#points ??= path.#unpack('pathPoints', asPoint)));
 
@@ -68,7 +67,6 @@ export class Path {
   /** @internal `address` is the result of `lendPath` in `links.hpp`. */
   constructor(address: number) {
     Path.#load(this, address);
-    Object.defineProperty(this, 'nodes', Path.#lazyNodes);
     Object.defineProperty(this, 'links', Path.#lazyLinks);
     Object.defineProperty(this, 'points', Path.#lazyPoints);
   }
@@ -79,7 +77,7 @@ export class Path {
    */
   truncateByCost(maxCost: number): this {
     Path.#load(this, this.#truncated(readLimit(maxCost, 'maxCost')));
-    this.#nodes = this.#links = this.#points = undefined;
+    this.#links = this.#points = undefined;
     return this;
   }
 
@@ -90,7 +88,7 @@ export class Path {
 
   /** @internal What `Path::assignBytes` takes. */
   get packed(): Uint8Array {
-    return this.#bytes;
+    return this.#packed.bytes;
   }
 
   /** @internal Makes console.log in Node show values in place of [Getter]. */
@@ -100,20 +98,21 @@ export class Path {
 
   static #load(path: Path, address: number): void {
     const reader = new Reader(address);
-    const fields: { status: PathStatus; found: boolean; cost: number } = path;
-    path.#bytes = reader.pooledBytes();
+    const fields: { status: PathStatus; found: boolean; cost: number; nodes: readonly number[] } = path;
+    path.#packed = new PackedPath(reader.integer(), reader.integer());
     fields.status = pathStatusNames[reader.integer()];
     fields.found = path.status === 'found';
     fields.cost = reader.number();
+    fields.nodes = path.#packed.integers(reader.integer(), reader.integer());
   }
 
   #truncated(maxCost: number): number {
-    sendBytes(this.#bytes);
+    sendBytes(this.packed);
     return native.truncatePath(maxCost);
   }
 
-  #unpack<T>(binding: 'pathNodes' | 'pathLinks' | 'pathPoints', read: (reader: Reader) => T): T[] {
-    sendBytes(this.#bytes);
+  #unpack<T>(binding: 'pathLinks' | 'pathPoints', read: (reader: Reader) => T): T[] {
+    sendBytes(this.packed);
     return readAll(native[binding](), read);
   }
 }

@@ -78,6 +78,8 @@ class Path {
   /// The whole path as one block of memory, for copying it out of and back into this build. Not a stored format.
   [[nodiscard]] std::span<const std::byte> bytes() const { return {bytes_.data(), size_}; }
   void assignBytes(std::span<const std::byte> bytes);
+  /// Where in those bytes the node indices lie, side by side.
+  [[nodiscard]] static std::size_t nodeOffset();
 
  private:
   friend class PathPacker;

@@ -1,4 +1,4 @@
-// Lower bounds for A*, from each node's costs to and from a few landmarks round the level's edge. A node's costs fill
+// Lower bounds for A*, from each node's costs to and from a few landmarks that lie far apart. A node's costs fill
 // one cache line, a lane each, and one estimate compares all lanes at once.
 //
 // A lane bounds truly as long as no edge is cheaper than the difference across it. Removing edges or raising costs
@@ -14,6 +14,15 @@
 #include "terrain/simd.hpp"
 
 namespace ledgenav {
+
+/// For arrays with an item for each node, which edits lengthen by a few at a time.
+template <class Item>
+void resizeSnugly(std::vector<Item>& items, std::size_t size, const Item& item = {}) {
+  if (size > items.capacity()) {
+    items.reserve(size + (size / 32));
+  }
+  items.resize(size, item);
+}
 
 class Landmarks {
  public:
@@ -38,7 +47,7 @@ class Landmarks {
 
   /// The goal's row, with the lanes that cannot be used made harmless.
   [[nodiscard]] Row goalRow(NodeId goal, bool isRough) const;
-  [[nodiscard]] double estimate(NodeId node, const Row& goal) const {
+  [[nodiscard, gnu::always_inline]] double estimate(NodeId node, const Row& goal) const {
     const auto part = [](const Row& row, std::size_t i) { return loadVector<U16x8>(row.lanes.data() + (8 * i)); };
     const Row& row = rows_[node];
     const U16x8 from =
@@ -51,7 +60,8 @@ class Landmarks {
  private:
   [[nodiscard]] std::uint32_t usableLanes(bool isRough) const { return (isRough ? filled_ : seeded_ & ~pending_); }
   [[nodiscard]] std::uint32_t quantaOf(float cost) const;
-  void beginBuild(const LinkSet& links);
+  void beginBuild(const LinkSet& links, const Reachability& regions);
+  [[nodiscard]] double crowding(NodeId node, std::size_t landmarks) const;
   void placePiece(const LinkSet& links, const Reachability& regions);
   void spread(const LinkSet& links, std::size_t lane, int count);
   void lower(std::size_t lane, NodeId node, std::uint32_t cost);
@@ -60,6 +70,8 @@ class Landmarks {
   double quantum_ = 0;
   double quantaPerCost_ = 0;
   bool hasOverflowed_ = false;
+  /// The level is in many pieces, so that each needs landmarks of its own.
+  bool isScattered_ = false;
   /// A bit for each lane that has a landmark, that has been spread over the graph once, and that has savings queued.
   std::uint32_t seeded_ = 0;
   std::uint32_t filled_ = 0;
@@ -70,7 +82,7 @@ class Landmarks {
   std::size_t placed_ = 0;
   NodeId cursor_ = 0;
   NodeId landmark_ = kNoNode;
-  double landmarkDistance_ = kInfinity;
+  double landmarkScore_ = kInfinity;
   std::size_t changesSincePlaced_ = 0;
   std::uint32_t epoch_ = 0;
 };

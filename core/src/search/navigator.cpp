@@ -112,20 +112,22 @@ bool Navigator::advanceRoute(RouteJob& job, Search& search, std::uint32_t maxNod
 }
 
 bool Navigator::canReach(NodeId start, NodeId goal, const CostFilter* filter) {
-  if (start != kNoNode && goal != kNoNode && filter == nullptr && reachability_.isReady()) {
-    lastExpanded_ = 0;
-    return reachability_.reaches(start, goal);
-  }
   lastExpanded_ = 0;
   if (start == kNoNode || goal == kNoNode || isPlainlyUnreachable(start, goal, scratch_)) {
     return false;
   }
+  if (filter == nullptr && reachability_.isReady()) {
+    return true;
+  }
   scratch_.start(links(), &landmarks_, {.start = start, .goal = goal, .isGreedy = true, .filter = filter});
   const bool isReached = scratch_.advance(UINT32_MAX) == Search::State::ReachedGoal;
   lastExpanded_ = scratch_.expandedCount();
-  // Regions would have answered at once, so the search pays as much again towards them.
-  Budget budget = Budget::work(lastExpanded_ * kWorkPerExpandedNode / 5);
-  prepareReachability(budget);
+  // Regions would have answered at once, so the search pays as much again towards them, unless it is the first since
+  // the links changed: the next change may come as soon, and undo the work.
+  if (std::exchange(searchedRevision_, links().revision()) == links().revision()) {
+    Budget budget = Budget::work(lastExpanded_ * kWorkPerExpandedNode / 5);
+    prepareReachability(budget);
+  }
   return isReached;
 }
 

@@ -85,6 +85,8 @@ class Navigator {
   Landmarks landmarks_;
   Search scratch_;
   std::uint32_t lastExpanded_ = 0;
+  /// The links' revision when `canReach` last had to search.
+  std::uint32_t searchedRevision_ = UINT32_MAX;
   bool wantsBounds_ = false;
 };
 

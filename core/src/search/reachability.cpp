@@ -39,7 +39,7 @@ bool Reachability::clear(const LinkSet& links) {
     visits_.clear();
     visits_.reserve(links.idCount());
     regions_.clear();
-    regions_.reserve(links.idCount() / 8);
+    regions_.reserve(links.idCount() / 64);
     exits_.clear();
     hubs_.clear();
   }
@@ -116,6 +116,7 @@ bool Reachability::joinRegions(const LinkSet& links) {
   stamp_ = static_cast<std::uint32_t>(regions_.size());
   visits_ = std::vector<Visit>();
   byRegion_ = std::vector<NodeId>();
+  open_ = std::vector<NodeId>();
   return true;
 }
 
@@ -189,7 +190,7 @@ bool Reachability::reaches(NodeId from, NodeId to) {
 }
 
 std::size_t Reachability::byteSize() const {
-  return (marks_.size() * (2 * sizeof(NodeId))) + std::span(regions_).size_bytes() + std::span(exits_).size_bytes();
+  return std::span(marks_).size_bytes() + std::span(regions_).size_bytes() + std::span(exits_).size_bytes();
 }
 
 }  // namespace ledgenav

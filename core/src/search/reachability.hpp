@@ -19,6 +19,7 @@ class Reachability {
   /// These need it to be ready.
   [[nodiscard]] bool reaches(NodeId from, NodeId to);
   [[nodiscard]] std::uint32_t regionOf(NodeId node) const { return marks_[node] - kFirstRegion; }
+  [[nodiscard]] std::uint32_t largestSize() const { return largestSize_; }
   /// Whether the node's region is among the large ones.
   [[nodiscard]] bool isInLargeRegion(NodeId node) const { return regions_[regionOf(node)].size * 8 >= largestSize_; }
   [[nodiscard]] std::size_t byteSize() const;

@@ -5,13 +5,14 @@
 #include <vector>
 
 #include "bake/link_set.hpp"
+#include "search/bucket_list.hpp"
 #include "search/landmarks.hpp"
 #include "search/open_list.hpp"
 
 namespace ledgenav {
 
-/// Costs are stored in single precision, so six links of a sixth can sum to just over 1. A limit allows for that.
-[[nodiscard]] constexpr double withCostRounding(double maxCost) { return maxCost * (1 + 1e-7); }
+/// Checks a caller's `maxCost`, and allows for rounding: in single precision, six links of a sixth sum to just over 1.
+[[nodiscard]] double costLimit(double maxCost);
 
 /// Changes costs for one search: closed doors, danger zones, links that an agent avoids or cannot use.
 class CostFilter {
@@ -88,8 +89,18 @@ class Search {
   [[nodiscard]] double estimate(NodeId node) const;
   [[nodiscard]] double filteredCost(NodeId node, Edge edge) const;
   [[nodiscard]] Edge cheapestEdge(NodeId from, NodeId to) const;
-  /// Returns a neighbour that is as promising as the node was, which can skip the open list, or kNoNode.
-  NodeId expand(NodeId node);
+  /// `kIsUsual` promises landmarks, no filter and no greed, which takes those tests out of the loop. Such a search
+  /// need not settle nodes in exact order, so it uses `buckets_` in place of `open_`.
+  template <bool kIsUsual>
+  State run(std::uint32_t maxNodes);
+  template <bool kIsUsual>
+  void enqueue(double priority, NodeId node);
+  /// The best node that waits, or kNoNode. Sets `priority` to that up to which another node is as good.
+  template <bool kIsUsual>
+  NodeId dequeue(double& priority);
+  /// Returns a neighbour whose priority is at most `priority`, which can skip the open list, or kNoNode.
+  template <bool kIsUsual>
+  NodeId expand(NodeId node, double priority, const Landmarks::Row& goalRow);
 
   const LinkSet* links_ = nullptr;
   const Adjacency* edges_ = nullptr;
@@ -97,10 +108,14 @@ class Search {
   SearchQuery query_;
   /// Finite, so that closed links are beyond it.
   double limit_ = 0;
-  double costShare_ = 1;
+  /// For estimates without landmarks; the cost is zero if there is no goal.
+  Vec2 goalPosition_;
+  double costPerCell_ = 0;
   Landmarks::Row goalRow_{};
   std::vector<Record> records_;
   OpenList open_;
+  BucketList buckets_;
+  bool isUsual_ = false;
   std::uint32_t stamp_ = 0;
   std::uint32_t expanded_ = 0;
   NodeId lastSettled_ = kNoNode;

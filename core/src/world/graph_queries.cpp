@@ -51,9 +51,7 @@ bool Graph::canReach(ProfileId profile, Vec2 from, Vec2 to) {
 std::uint32_t Graph::lastExpandedCount() const { return state_->lastExpandedCount; }
 
 void Graph::nodesWithinCost(ProfileId profile, Vec2 from, double maxCost, std::vector<NodeCost>& out) {
-  if (!(maxCost >= 0)) {
-    fail(ErrorCode::InvalidArgument, "maxCost must be zero or more, got %g", maxCost);
-  }
+  const double limit = costLimit(maxCost);
   Navigator& navigator = state_->navigator(profile);
   const Navigator::RouteJob job = state_->routeJob(navigator, from, from, {});
   out.clear();
@@ -61,7 +59,7 @@ void Graph::nodesWithinCost(ProfileId profile, Vec2 from, double maxCost, std::v
     return;
   }
   Search& search = navigator.scratch();
-  search.start(navigator.links(), nullptr, {.start = job.start, .maxCost = withCostRounding(maxCost)});
+  search.start(navigator.links(), nullptr, {.start = job.start, .maxCost = limit});
   for (NodeId node = search.settleNext(); node != kNoNode; node = search.settleNext()) {
     if (navigator.links().stand(node).is(Stand::kRemoved)) {
       continue;

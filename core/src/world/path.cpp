@@ -1,4 +1,4 @@
-// A packed path is a Header, a Stop for each node, and then the details of the links that have any.
+// A packed path is a Header, the nodes' indices, a Stop for each node, and then the details of the links that have any.
 #include "ledgenav/path.hpp"
 
 #include <cstring>
@@ -12,11 +12,12 @@ struct Header {
   LinkScale scale;
   double cost = 0;
   std::uint32_t nodeCount = 0;
+  /// The byte offset of the first Stop.
+  std::uint32_t stops = 0;
   PathStatus status = PathStatus::NoStart;
 };
 
 struct Stop {
-  NodeIndex index = 0;
   std::int16_t col = 0;
   std::int16_t row = 0;
   CellOffset feet;
@@ -38,7 +39,8 @@ Value read(std::span<const std::byte> bytes, std::size_t offset) {
 }
 
 Stop readStop(std::span<const std::byte> bytes, std::size_t i) {
-  return read<Stop>(bytes, i < read<Header>(bytes, 0).nodeCount ? sizeof(Header) + (i * sizeof(Stop)) : bytes.size());
+  const auto header = read<Header>(bytes, 0);
+  return read<Stop>(bytes, i < header.nodeCount ? header.stops + (i * sizeof(Stop)) : bytes.size());
 }
 
 }  // namespace
@@ -51,7 +53,11 @@ Path::Path() : bytes_(sizeof(Header)), size_(sizeof(Header)) {
 PathStatus Path::status() const { return read<Header>(bytes(), 0).status; }
 double Path::cost() const { return read<Header>(bytes(), 0).cost; }
 std::size_t Path::nodeCount() const { return read<Header>(bytes(), 0).nodeCount; }
-NodeIndex Path::node(std::size_t i) const { return readStop(bytes(), i).index; }
+std::size_t Path::nodeOffset() { return sizeof(Header); }
+
+NodeIndex Path::node(std::size_t i) const {
+  return read<NodeIndex>(bytes(), i < nodeCount() ? nodeOffset() + (i * sizeof(NodeIndex)) : size_);
+}
 
 Vec2 Path::point(std::size_t i) const {
   const Stop stop = readStop(bytes(), i);
@@ -64,8 +70,8 @@ Link Path::link(std::size_t i) const {
   const Stop to = readStop(bytes(), i + 1);
   const std::size_t offset = to.detail >> LinkSet::kTypeBits;
   Link link;
-  link.from = from.index;
-  link.to = to.index;
+  link.from = node(i);
+  link.to = node(i + 1);
   link.type = LinkSet::typeOf({.detail = to.detail});
   link.cost = to.cost;
   if (isAirborne(link.type)) {
@@ -86,15 +92,13 @@ Link Path::link(std::size_t i) const {
 }
 
 void Path::truncateByCost(double maxCost) {
-  if (!(maxCost >= 0)) {
-    fail(ErrorCode::InvalidArgument, "maxCost must be zero or more, got %g", maxCost);
-  }
+  const double limit = costLimit(maxCost);
   auto header = read<Header>(bytes(), 0);
   double cost = 0;
   for (std::uint32_t i = 1; i < header.nodeCount; ++i) {
     const double next = cost + readStop(bytes(), i).cost;
-    if (next > withCostRounding(maxCost)) {
-      header = {header.scale, cost, i, PathStatus::Partial};
+    if (next > limit) {
+      header = {header.scale, cost, i, header.stops, PathStatus::Partial};
     }
     cost = next;
   }
@@ -117,15 +121,18 @@ void PathPacker::pack(const LinkSet& links, const Route& route, const Frame& fra
     path.size_ += size;
     return path.bytes_.data() + path.size_ - size;
   };
-  const Header header{links.scaleTo(frame), route.cost, nodeCount, route.status};
-  std::memcpy(claim(sizeof header + (nodeCount * sizeof(Stop))), &header, sizeof header);
+  const auto stops = static_cast<std::uint32_t>(sizeof(Header) + (nodeCount * sizeof(NodeIndex)));
+  const Header header{links.scaleTo(frame), route.cost, nodeCount, stops, route.status};
+  std::memcpy(claim(stops + (nodeCount * sizeof(Stop))), &header, sizeof header);
   for (std::size_t i = 0; i < nodeCount; ++i) {
     const Edge edge = i == 0 ? Edge{route.start} : route.edges[i - 1];
     const Stand& stand = links.stand(edge.node);
     const LinkType type = LinkSet::typeOf(edge);
-    const Stop stop{links.indexOf(edge.node),           stand.col, stand.row, stand.feet, edge.cost,
-                    LinkSet::detailOf(type, path.size_)};
-    std::memcpy(path.bytes_.data() + sizeof header + (i * sizeof stop), &stop, sizeof stop);
+    const NodeIndex index = links.indexOf(edge.node);
+    const Stop stop{stand.col, stand.row, stand.feet, edge.cost, LinkSet::detailOf(type, path.size_)};
+    std::byte* const bytes = path.bytes_.data();
+    std::memcpy(bytes + sizeof header + (i * sizeof index), &index, sizeof index);
+    std::memcpy(bytes + stops + (i * sizeof stop), &stop, sizeof stop);
     if (isAirborne(type)) {
       std::memcpy(claim(sizeof(Flight)), &links.flightOf(edge), sizeof(Flight));
       for (const PackedMove& move : links.movesOf(links.flightOf(edge))) {
