@@ -4,7 +4,7 @@ import type { Point } from '../src/check.js';
 import type { FlyingProfile } from '../src/flying-profile.js';
 import type { Graph } from '../src/graph.js';
 import type { Profile, ProfileOptions } from '../src/profile.js';
-import { describeSettings, resolveSettings, type SettingsName } from '../src/settings.js';
+import { describeSettings, resolveSettings, writeSettings, type SettingsName } from '../src/settings.js';
 import type { World } from '../src/world.js';
 import { refuseSetting, type EngineBody } from './port.js';
 
@@ -84,11 +84,15 @@ export class BodyProfiles {
 
   of(body: EngineBody, given: ProfileOptions, graph: Graph, canFly: boolean): Profile | FlyingProfile {
     const { cellSize } = graph;
+    // The settings are computed with before the world sees them, so their types are checked here.
+    writeSettings(canFly ? 'flyingProfile' : 'profile', given, profileKeys(canFly));
     const options = canFly
       ? { ...sizeOf(body, cellSize, given.units), ...given }
       : groundProfileOf(body, given, cellSize);
     if (!canFly) requireSpeeds(body, resolveSettings('profile', options, cellSize));
-    const key = JSON.stringify([canFly, Object.entries(options).sort()]);
+    const key = JSON.stringify([canFly, Object.entries(options).sort()], (_, value: unknown) =>
+      typeof value === 'object' ? value : `${typeof value} ${String(value as string)}`,
+    );
     const known = this.#known.get(key);
     if (known && !known.isRemoved) return known;
     const profile = canFly ? this.world.addFlyingProfile(options) : this.world.addProfile(options);

@@ -183,6 +183,7 @@ class ExcaliburPort implements EnginePort<object> {
   gravity: number;
   passable = new Set<object>();
   readonly sprites = {
+    hallmark: 'kill',
     place(actor: Actor, { x, y }: Point, rotation: number) {
       Object.assign(actor, { pos: Object.assign(actor.pos.clone(), { x, y }), rotation });
     },

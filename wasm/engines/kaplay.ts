@@ -134,6 +134,7 @@ class KaplayPort implements EnginePort<object> {
   readonly timeStep: number;
   passable = new Set<object>();
   readonly sprites = {
+    hallmark: 'exists',
     place: (object: GameObject, { x, y }: Point, rotation: number) => {
       Object.assign(object, { pos: this.k.vec2(x, y), angle: (rotation * 180) / Math.PI });
     },

@@ -1,7 +1,7 @@
 import { debugActors, debugGraph, drawDebug, type DebugDrawing, type DebugView } from '../debug/index.js';
 import type { EnemyType } from '../generated/enums.js';
 import type { Agent } from '../src/agent.js';
-import { readFields, readFlag, readPoint, refuse, type Point } from '../src/check.js';
+import { isRecord, readFields, readFlag, readPoint, refuse, type Point } from '../src/check.js';
 import type { EnemyOptions } from '../src/enemy-options.js';
 import type { Enemy } from '../src/enemy.js';
 import { LedgenavError } from '../src/error.js';
@@ -130,6 +130,8 @@ export class Navigation<Item> {
     const { sprites } = this.#port;
     if (!(projectile instanceof Projectile)) refuse('projectile', "one from a 'fired' event", projectile);
     if (!sprites) throw new LedgenavError('unsupported', 'this engine has no sprites: draw world.projectiles yourself');
+    if (!isRecord(sprite) || typeof sprite[sprites.hallmark] !== 'function')
+      refuse('sprite', "one of the engine's", sprite);
     sprites.place(sprite, projectile.position, projectile.rotation);
     this.#projectiles.set(projectile, sprite);
   }

@@ -131,6 +131,7 @@ export function attachPhaser(phaserScene: object, options: PhaserOptions = {}): 
   const connect = port.connect.bind(port);
   port.overlay = (paint) => overlay(scene, paint);
   port.sprites = {
+    hallmark: 'destroy',
     place: (sprite, { x, y }, rotation) => Object.assign(sprite, { x, y, rotation }),
     destroy: (sprite: Drawn) => sprite.destroy(),
   };

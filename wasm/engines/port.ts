@@ -78,7 +78,12 @@ export interface EnginePort<Item> {
   /** Calls `paint` on each frame, over the game. Returns how to stop. */
   overlay?(paint: (pen: Pen) => void): () => void;
   /** For an engine that draws. */
-  sprites?: { place(sprite: Item, at: Point, rotation: number): void; destroy(sprite: Item): void };
+  sprites?: {
+    /** A method that every sprite has, by which one is known. */
+    hallmark: string;
+    place(sprite: Item, at: Point, rotation: number): void;
+    destroy(sprite: Item): void;
+  };
 }
 
 export function refuseSetting(cause: string, cure: string): never {

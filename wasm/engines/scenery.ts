@@ -155,7 +155,7 @@ export class Surveyor {
     const size = typeof given === 'object' ? readPoint(given, 'cellSize') : { x: given, y: given };
     const cellSize = { x: readPositive(size.x, 'cellSize'), y: readPositive(size.y, 'cellSize') };
     const points = [...shapes.flatMap(pointsOf), ...loops.flat(), ...(grid ? cornersOf(grid.bounds) : [])];
-    let area = bounds ? readBounds(bounds) : confines ? { ...confines } : boundsOf(points);
+    let area = bounds != null ? readBounds(bounds) : confines ? { ...confines } : boundsOf(points);
     if (!bounds && confines) {
       const [above, below] = [confines.hasCeiling ? 1 : HEADROOM, Number(confines.hasFloor)];
       area = { ...area, y: area.y - above * cellSize.y, height: area.height + (above + below) * cellSize.y };

@@ -20,7 +20,7 @@ export function isScenery(layer: Layer): boolean {
 
 /** A boolean, or the text or number that stands for one. A `damage` of 10 is not. */
 export function isSwitchedOn(value: unknown): boolean {
-  return isTrue(value) && /^(true|1|yes|on)$/i.test(String(value).trim());
+  return typeof value !== 'object' && isTrue(value) && /^(true|1|yes|on)$/i.test(String(value).trim());
 }
 
 /** The ways in which an item says that it is what `means` tests for. */

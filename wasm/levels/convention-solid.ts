@@ -120,8 +120,8 @@ const collisionLayers: Convention = (all) => {
 export function solidMarks(items: readonly Item[]): Rule[] {
   const bodyTypes = items.flatMap((item) =>
     Object.entries(ownProperties(item)).flatMap(([name, value]) =>
-      /^body[ _]?type$/i.test(name) && /^static(body)?$/i.test(String(value))
-        ? { name, value: String(value), item }
+      /^body[ _]?type$/i.test(name) && typeof value === 'string' && /^static(body)?$/i.test(value)
+        ? { name, value, item }
         : [],
     ),
   );

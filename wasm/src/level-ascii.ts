@@ -3,7 +3,7 @@ import { LedgenavError } from './error.js';
 import { readCell, type CellData, type CellDescription } from './level-cell.js';
 import type { LevelData } from './level-data.js';
 import { LevelGrid } from './level-grid.js';
-import { type LevelPlacement } from './level-input.js';
+import { checkLevelSize, levelLimits, type LevelPlacement } from './level-input.js';
 
 /** What each character of a level stands for. */
 export type Legend = Readonly<Record<string, CellDescription>>;
@@ -42,6 +42,13 @@ function lengthOf(row: string): number {
 
 function splitLines(text: unknown): string[] {
   const isRows = Array.isArray(text) && text.every((row) => typeof row === 'string');
+  // Rows too long for any level may be too long to join. A cell takes at most two code units.
+  if (isRows && text.reduce((sum: number, row: string) => sum + row.length, 0) > 2 * levelLimits.cells) {
+    checkLevelSize(
+      text.reduce((most: number, row: string) => Math.max(most, row.length), 0),
+      text.length,
+    );
+  }
   const joined = isRows ? text.join('\n') : text;
   if (typeof joined !== 'string') refuse('text', 'a string or a list of rows', text);
   return joined.replace(/^\uFEFF/, '').split(/\r\n|\r|\n/);

@@ -10,6 +10,9 @@ namespace {
 
 constexpr std::uint32_t kFormat = 1;
 constexpr const char* kWhat = "the saved state";
+// Reading a state takes this much memory to find the platforms' docks, and this many times its size for its objects.
+constexpr std::size_t kUndoBytes = 1U << 20U;
+constexpr std::size_t kUndoGrowth = 16;
 
 template <class Id>
 void transferByPlace(Archive& archive, std::span<const Id> ids, Id& id, const char* problem) {
@@ -48,11 +51,15 @@ void Stage::load(std::span<const std::uint8_t> bytes) {
   archive.require(checksum == hashBytes(body), "its checksum is wrong");
 
   const std::vector<std::uint8_t> backup = save();
+  // The undo must not run out of memory too, so its room is set aside first. Volatile, or that is optimised away.
+  auto undoRoom = std::make_unique_for_overwrite<std::uint8_t[]>(kUndoBytes + (kUndoGrowth * backup.size()));
+  [[maybe_unused]] const std::uint8_t* volatile kept = undoRoom.get();
   const Actors replaced = std::exchange(actors_, Actors("agent"));
   try {
     transfer(archive, replaced);
     archive.require(archive.bytesLeft() == 0, "it goes on after its end");
   } catch (...) {
+    undoRoom.reset();
     Archive undo = Archive::reader(backup, kWhat);
     transfer(undo, replaced);
     throw;
