@@ -33,7 +33,7 @@ export async function probe(name, open, { strangers = [], isLenient = false }) {
   const faults = [];
   const first = await open();
   const { refusal } = await outcomeOf(() => first.invoke(first.args));
-  first.close();
+  await first.close();
   if (refusal) faults.push(`${name} refuses its sound arguments: ${refusal.message}`);
   for (const [path, sound] of valuesIn(first.args)) {
     const trial = await open();
@@ -48,7 +48,7 @@ export async function probe(name, open, { strangers = [], isLenient = false }) {
         faults.push(`${label}: ${error}`);
       }
     }
-    trial.close();
+    await trial.close();
   }
   return faults;
 }

@@ -1,16 +1,17 @@
 // npm run fuzz [-- baked state native-calls levels share calls] [-- --seconds 600] [-- --seed 1 --runs 1] [-- --no-build]
-import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { Worker } from 'node:worker_threads';
 import { build, configureFuzzers } from '../../scripts/lib/cmake.mjs';
 import { buildProject } from '../../scripts/lib/project.mjs';
-import { attempt, fail, root } from '../../scripts/lib/run.mjs';
+import { attempt, fail, root, write } from '../../scripts/lib/run.mjs';
+import { createRandom } from '../support/random.mjs';
 
 const NATIVE = { baked: 'fuzzBakedData', state: 'fuzzSavedState', 'native-calls': 'fuzzCalls' };
 const TARGETS = [...Object.keys(NATIVE), 'levels', 'share', 'calls'];
 /** One input may take this long and this much memory. */
 const [MOST_SECONDS, MOST_MEGABYTES] = [60, 2048];
+const MOST_BYTES = 512;
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -32,9 +33,16 @@ function fuzzNative(name) {
   const tree = configureFuzzers();
   if (!values['no-build']) build(tree);
   const corpus = join(root, 'build/corpus', name);
-  mkdirSync(corpus, { recursive: true });
+  // From an empty corpus, inputs would stay short for a long time.
+  const random = createRandom(firstSeed);
+  for (let length = 8; length <= MOST_BYTES; length += length / 2) {
+    write(
+      join(corpus, `start-${Math.floor(length)}`),
+      Uint8Array.from({ length }, () => random.int(0, 255)),
+    );
+  }
   const limits = { max_total_time: seconds, runs, timeout: MOST_SECONDS, rss_limit_mb: MOST_MEGABYTES };
-  const inputs = { seed: firstSeed, max_len: 512, len_control: 0, artifact_prefix: `${corpus}-` };
+  const inputs = { seed: firstSeed, max_len: MOST_BYTES, len_control: 0, artifact_prefix: `${corpus}-` };
   const flags = { ...limits, ...inputs, verbosity: 0, print_funcs: 0, print_final_stats: 1 };
   const args = [...Object.entries(flags).map(([flag, value]) => `-${flag}=${value}`), corpus];
   return attempt(join(tree.folder, 'tests/fuzz/native', NATIVE[name]), args, { env: tree.env });
@@ -57,17 +65,18 @@ function runWorker(name, tally, deadline) {
     if (!tally.faults.has(kind)) console.error(`${name} --seed ${firstSeed + tally.runs - 1} --runs 1: ${fault}`);
     tally.faults.add(kind);
   };
+  const stop = () => worker.removeAllListeners('message').terminate();
   let heardAt = cpuTime();
   const watchdog = setInterval(() => {
     if (cpuTime() < heardAt + MOST_SECONDS) return;
     report('it hangs');
-    worker.terminate();
+    stop();
   }, 1000);
   worker.on('error', (error) => (tally.runs > 0 ? report(String(error)) : fail(error)));
   worker.on('message', ({ seed, accepted = 0, fault }) => {
     heardAt = cpuTime();
     if (seed) tally.runs++;
-    else if (heardAt > deadline) worker.terminate();
+    else if (heardAt > deadline) stop();
     tally.accepted += accepted;
     if (fault) report(fault);
   });

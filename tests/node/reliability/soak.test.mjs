@@ -109,7 +109,7 @@ test('memory stays flat and no agent is stuck in moving', (t) => {
   for (const profile of PROFILES) world.addProfile(profile);
   world.addFlyingProfile();
   world.addTarget({ position: graph.node(0).position });
-  const [random, records, samples] = [createRandom(Number(process.env.SEED ?? 1)), new WeakMap(), []];
+  const [random, records, samples] = [createRandom(1), new WeakMap(), []];
   let [trips, arrivals] = [0, 0];
   const chores = choresOf(world, graph, random, (agent, goal) => {
     [trips, arrivals] = [trips + 1, arrivals + (agent.status === 'arrived')];
