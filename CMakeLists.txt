@@ -6,6 +6,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
 endif()
 
 option(LEDGENAV_TESTS "Build the GoogleTest suite" OFF)
+option(LEDGENAV_FUZZ "Build the libFuzzer programs, with Clang" OFF)
 option(LEDGENAV_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(LEDGENAV_QUICK_LINK "WebAssembly: skip link-time optimisation and wasm-opt" OFF)
 
@@ -34,6 +35,10 @@ add_subdirectory(core)
 
 if(EMSCRIPTEN AND PROJECT_IS_TOP_LEVEL)
   add_subdirectory(wasm)
+endif()
+
+if(LEDGENAV_TESTS OR LEDGENAV_FUZZ)
+  add_subdirectory(tests/fuzz/native)
 endif()
 
 if(LEDGENAV_TESTS)

@@ -26,10 +26,21 @@ export function configureWasm({ dev }) {
   return configure(dev ? 'wasm-dev' : 'wasm', wasmTools(), ['emcmake', 'cmake'], options);
 }
 
+const SANITIZED = ['-DLEDGENAV_SANITIZE=ON', '-DCMAKE_BUILD_TYPE=Debug', '-DCMAKE_CXX_FLAGS_DEBUG=-O1 -g1'];
+
 /** The build tree of the GoogleTest suite, under ASan and UBSan. */
 export function configureNative() {
-  const options = ['-DLEDGENAV_TESTS=ON', '-DLEDGENAV_SANITIZE=ON', '-DCMAKE_BUILD_TYPE=Debug'];
-  return configure('native', nativeTools(), ['cmake'], [...options, '-DCMAKE_CXX_FLAGS_DEBUG=-O1 -g1']);
+  return configure('native', nativeTools(), ['cmake'], ['-DLEDGENAV_TESTS=ON', ...SANITIZED]);
+}
+
+/** The build tree of the libFuzzer programs, which only Clang can build, under the same sanitizers. */
+export function configureFuzzers() {
+  return configure(
+    'fuzz',
+    nativeTools(),
+    ['cmake'],
+    ['-DLEDGENAV_FUZZ=ON', '-DCMAKE_CXX_COMPILER=clang++', ...SANITIZED],
+  );
 }
 
 /** Builds a configured tree. Its output goes to stderr, which keeps `npm pack --json` readable. */

@@ -1,4 +1,4 @@
-// Levels drawn in the legend of tests/support/levels.mjs, and a world to try them in.
+// A world to try drawn levels in.
 #pragma once
 
 #include <gtest/gtest.h>
@@ -9,12 +9,10 @@
 #include <vector>
 
 #include "ledgenav/world.hpp"
+#include "support/drawn_terrain.hpp"
 
 namespace ledgenav::test {
 
-using Rows = std::vector<std::string>;
-
-Terrain drawTerrain(const Rows& rows);
 /// Seeded solid and one-way ledges on every third row, above a floor.
 Rows ledgeRows(int width, int height, std::uint32_t seed);
 
