@@ -5,7 +5,7 @@ import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import { describeSettings } from 'ledgenav';
 import * as share from 'ledgenav/share';
 import { busyWorld } from '../node/api/busy-world.mjs';
-import { blocksOf, galleryNames, galleryScene, linkOf } from '../node/share/helpers.mjs';
+import { blocksOf, bytesOf, galleryNames, galleryScene, linkOf, sealedLink } from '../node/share/helpers.mjs';
 import { mutateBytes, mutateJson, repeatedly } from './mutate.mjs';
 
 const fixture = (name) => readFileSync(new URL(`../node/share/fixtures/${name}`, import.meta.url), 'utf8');
@@ -53,6 +53,7 @@ const samples = groups.map((scenes) =>
   scenes.map((scene) => ({ file: JSON.parse(share.writeSceneFile(scene)), link: share.writeShareLink(scene) })),
 );
 samples[2][0].link = fixture('v1.link.txt').trim();
+samples[3].push({ ...samples[2][0], link: fixture('v2.link.txt').trim() });
 
 /** Damages a deflated block from outside, or what it holds. */
 function mutateBlock(block, random) {
@@ -64,6 +65,7 @@ function mutateBlock(block, random) {
 }
 
 function damagedLink({ link, file }, random) {
+  if (link.includes('#v2')) return sealedLink(repeatedly(bytesOf(link), random, mutateBytes), 2);
   const blocks = blocksOf(link);
   const index = random.int(0, blocks.length - 1);
   if (random.chance(0.5)) {
@@ -73,7 +75,7 @@ function damagedLink({ link, file }, random) {
     const outline = { ...file, levels, ledgenavScene: undefined, state: undefined };
     blocks[0] = deflateRawSync(JSON.stringify(repeatedly(outline, random, (json) => mutateJson(json, random, EXTRAS))));
   }
-  return linkOf(blocks, /#v(\d+)/.exec(link)[1]);
+  return linkOf(blocks);
 }
 
 function readDamaged(sample, random) {

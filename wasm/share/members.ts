@@ -1,5 +1,5 @@
 // What each command means, in calls of the API.
-import { quote, readFields, readPoint, refuse, type Point } from '../src/check.js';
+import { quote, readFields, readPoint, readText, refuse, type Point } from '../src/check.js';
 import { Agent, Enemy, FlyingAgent, Graph, GroundAgent, LedgenavError, Target } from '../src/index.js';
 import type {
   CustomLink,
@@ -95,7 +95,7 @@ function unfit(what: string): never {
   throw new LedgenavError('invalidArgument', what);
 }
 
-const graphFor = (member: unknown) => (member instanceof Graph ? member : unfit('a zone needs a level'));
+const graphFor = (member: unknown) => (member instanceof Graph ? member : unfit('this command needs a level'));
 const groundAgent = (member: unknown) =>
   member instanceof GroundAgent ? member : unfit('this command is for a ground agent');
 const agentOf = (member: unknown) =>
@@ -108,7 +108,8 @@ const agentOf = (member: unknown) =>
 /** Turns a command's ids and markers' names into objects and positions. The API checks that each is of the right kind. */
 function resolver(cast: Cast, graphId?: string) {
   const member = <Member>(id: string) =>
-    (cast.find(id) ?? unfit(`the scene has nothing with the id ${quote(id)}`)) as Member;
+    (cast.find(readText(id, "the id of a command's profile, graph, agent or target")) ??
+      unfit(`the scene has nothing with the id ${quote(id)}`)) as Member;
   const graph = graphId === undefined ? undefined : member<Graph>(graphId);
   const point = (place: ScenePlace | undefined): Point => {
     if (typeof place !== 'string') return readPoint(place, 'a position');
@@ -138,7 +139,9 @@ export function addMember(cast: Cast, command: Command & { do: 'add' }): AnyMemb
     case 'agent': {
       const profile = member<Profile>(command.profile);
       const position =
-        command.position === undefined ? findStart(graph ?? world.graphs[0], profile) : point(command.position);
+        command.position === undefined
+          ? findStart(graphFor(graph ?? world.graphs.at(0)), profile)
+          : point(command.position);
       return world.addAgent({ ...settings, profile, position, graph });
     }
     case 'target':

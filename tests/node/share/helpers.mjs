@@ -36,20 +36,26 @@ export function assertSameFuture(copy, original, steps = 600) {
   }
 }
 
-/** A link with a right checksum around any deflated blocks, as someone else's program might write it. */
-export function linkOf(blocks, version = 1) {
-  const varint = (value) => (value < 128 ? [value] : [(value % 128) + 128, ...varint(Math.floor(value / 128))]);
-  const data = Buffer.concat(blocks.flatMap((block) => [Buffer.from(varint(block.length)), block])).toString(
-    'base64url',
-  );
-  const sum = [...data].reduce((hash, letter) => Math.imul(hash ^ letter.charCodeAt(0), 0x01000193), 0x811c9dc5) >>> 0;
+/** A link with a right checksum around any bytes, as someone else's program might write it. */
+export function sealedLink(bytes, version) {
+  const data = bytes.toString('base64url');
+  const mix = (hash, letter) => Math.imul(hash ^ letter.charCodeAt(0), 0x01000193);
+  const sum = [...data].reduce(mix, 0x811c9dc5 + version - 1) >>> 0;
   return `#v${version}.${data.length.toString(36)}.${sum.toString(36)}.${data}`;
 }
 
-/** The deflated blocks of a sound link, each shorter than 16 kB. */
+/** The same of version 1, around deflated blocks. */
+export function linkOf(blocks) {
+  const varint = (value) => (value < 128 ? [value] : [(value % 128) + 128, ...varint(Math.floor(value / 128))]);
+  return sealedLink(Buffer.concat(blocks.flatMap((block) => [Buffer.from(varint(block.length)), block])), 1);
+}
+
+export const bytesOf = (link) => Buffer.from(link.split('.').at(-1), 'base64url');
+
+/** The deflated blocks of a sound link of version 1, each shorter than 16 kB. */
 export function blocksOf(link) {
   const blocks = [];
-  for (let rest = Buffer.from(link.split('.').at(-1), 'base64url'); rest.length > 0;) {
+  for (let rest = bytesOf(link); rest.length > 0;) {
     const [start, length] = rest[0] < 128 ? [1, rest[0]] : [2, rest[0] - 128 + 128 * rest[1]];
     blocks.push(rest.subarray(start, start + length));
     rest = rest.subarray(start + length);

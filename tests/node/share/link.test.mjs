@@ -7,7 +7,7 @@ import * as share from 'ledgenav/share';
 import { generators, ledges, legend, randomLevel } from '../../support/levels.mjs';
 import { createRandom } from '../../support/random.mjs';
 import { seeds } from '../../support/scale.mjs';
-import { assertSameFuture, galleryScene, linkOf, stepBy } from './helpers.mjs';
+import { assertSameFuture, galleryScene, linkOf, sealedLink, stepBy } from './helpers.mjs';
 
 const { fromScene, fromShareLink, readShareLink, toScene, toShareLink, writeShareLink } = share;
 const base = 'https://example.com/viewer/';
@@ -92,13 +92,16 @@ test("a game's own bodies and platforms become built-in ones", async () => {
   assert.ok(copy.platforms[0].position.x > 2);
 });
 
-test('a 200×40 level of ledges with five agents on their way fits in 2,000 characters', async () => {
-  for (const kind of ['ledges', 'longRuns']) {
+test('a 200×40 level with five agents on their way fits in 2,000 characters', async () => {
+  for (const kind of ['ledges', 'longRuns', 'islands', 'caves', 'towers', 'slopes', 'mazes', 'shafts']) {
     for (const seed of [1, 2, 3]) {
       const { world } = busyWorld(generators[kind](200, 40, seed), { seed });
       stepBy(world, 45);
-      const { length } = await toShareLink(world, { base });
-      assert.ok(length <= 2000, `${kind} ${seed}: ${length}`);
+      const link = await toShareLink(world, { base });
+      assert.ok(link.length <= 2000, `${kind} ${seed}: ${link.length}`);
+      const { levels, state } = readShareLink(link);
+      assert.deepEqual([levels[0].cells, state], [world.graphs[0].level.cells, world.saveState()]);
+      world.dispose();
     }
   }
 });
@@ -227,3 +230,17 @@ for (const [name, read] of [
     assert.deepEqual(world.graphs[0].cellAt(world.agents[0].position), { col: 10, row: 4 });
   });
 }
+
+test('version 2 still opens', async (t) => {
+  t.mock.method(console, 'warn', () => {});
+  const link = fixture('v2.link.txt');
+  assert.match(link, /#v2\./);
+  const world = await fromShareLink(link);
+  const { width, height, cells } = world.graphs[0].level;
+  const sum = cells.reduce((total, cell, i) => total + cell * i, 0);
+  assert.deepEqual([width, height, sum, world.agents.length], [200, 40, 9503407, 5]);
+});
+
+test('a link of version 2 cannot ask for a long unpacking', () => {
+  assert.throws(() => readShareLink(sealedLink(Buffer.of(255, 255, 127, 0), 2)), /more than its version can/);
+});
