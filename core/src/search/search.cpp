@@ -201,16 +201,13 @@ NodeId Search::settleNext() {
 void Search::routeOf(NodeId node, Route& route) const {
   route.cost = records_[node].cost;
   route.start = query_.isBackwards ? node : query_.start;
-  std::size_t count = 0;
-  for (NodeId at = parentOf(node); at != kNoNode; at = parentOf(at)) {
-    ++count;
-  }
-  route.edges.resize(count);
+  route.edges.clear();
   const bool isBackwards = query_.isBackwards;
-  for (std::size_t i = 0; i < count; ++i, node = parentOf(node)) {
-    const NodeId parent = parentOf(node);
-    route.edges[isBackwards ? i : count - 1 - i] =
-        cheapestEdge(isBackwards ? node : parent, isBackwards ? parent : node);
+  for (NodeId parent = parentOf(node); parent != kNoNode; node = parent, parent = parentOf(node)) {
+    route.edges.push_back(cheapestEdge(isBackwards ? node : parent, isBackwards ? parent : node));
+  }
+  if (!isBackwards) {
+    std::ranges::reverse(route.edges);
   }
 }
 
