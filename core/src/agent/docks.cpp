@@ -17,7 +17,7 @@ constexpr std::size_t kMostDocksPerStop = 8;
 class Surveyor {
  public:
   Surveyor(const Terrain& terrain, const LinkSet& links, const Platform& platform)
-      : terrain_(terrain), links_(links), mover_(links.mover()), platform_(platform) {
+      : terrain_(terrain), links_(links), mover_(links.mover()), platform_(platform), arcs_(mover_) {
     const double leap = mover_.stride() * mover_.gravity.landingStep(mover_.jumpSpeed, 0).value_or(0);
     cols_ = ceilToInt(platform.halfWidth() + (2 * mover_.halfWidth) + std::min(leap, double{kFarthestDock})) + 1;
     rows_ = std::min(ceilToInt(mover_.jumpHeight + mover_.stepHeight), kFarthestDock) + 1;
@@ -109,7 +109,7 @@ class Surveyor {
       return (plan.airSteps * mover_.gravity.timeStep) + (walked / mover_.runSpeed);
     };
     for (const double x : {dock.stand.x, stand.range().clamp(deck.x)}) {
-      auto plan = planJump(terrain_, mover_, {x, dock.stand.y}, top, deck.y);
+      auto plan = planJump(terrain_, arcs_, {x, dock.stand.y}, top, deck.y);
       if (plan && canStandAt(dock.stop, plan->landing.x)) {
         dock.boardingSeconds = secondsOf(*plan, dock.stand.x, deck.x);
         dock.boarding = std::move(*plan);
@@ -120,7 +120,7 @@ class Surveyor {
       if (dock.leaving.airSteps > 0 || !canStandAt(dock.stop, x)) {
         break;
       }
-      if (auto plan = planJump(terrain_, mover_, {x, deck.y}, stand.range(), dock.stand.y);
+      if (auto plan = planJump(terrain_, arcs_, {x, deck.y}, stand.range(), dock.stand.y);
           plan && clears(*plan, deck)) {
         dock.leavingSeconds = secondsOf(*plan, deck.x, dock.stand.x);
         dock.leaving = std::move(*plan);
@@ -160,6 +160,7 @@ class Surveyor {
   const LinkSet& links_;
   const Mover& mover_;
   const Platform& platform_;
+  mutable ArcCache arcs_;
   int cols_;
   int rows_;
 };

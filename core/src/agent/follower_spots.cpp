@@ -15,7 +15,8 @@ constexpr double kLeapSpread = 0.4;
 std::optional<FlightPlan> planLeap(const Terrain& terrain, const Course& course, Vec2 from, NodeId goal, double x) {
   const Stand& stand = course.links().stand(goal);
   const Span xs = Span::point(stand.range().clamp(x)).grown(kLeapSpread) & stand.range();
-  return planJump(terrain, course.mover(), from, xs, stand.position().y);
+  ArcCache arcs(course.mover());
+  return planJump(terrain, arcs, from, xs, stand.position().y);
 }
 
 }  // namespace

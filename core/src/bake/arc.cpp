@@ -107,6 +107,11 @@ Phase Arc::partOf(Phase phase, std::uint32_t firstStep, std::uint32_t lastStep) 
   for (std::uint32_t step = firstStep; step <= lastStep && !manoeuvre_.isFree(); ++step) {
     drifts = drifts | Span::point(drift(step - 1));
   }
+  phase.descent = {kInfinity, -kInfinity};
+  for (std::uint32_t step = firstStep; step <= lastStep; ++step) {
+    phase.descent =
+        y(step) > y(step - 1) ? phase.descent | Span(reachOfFeet(step - 1), reachOfFeet(step)) : phase.descent;
+  }
   phase.box = drifts.grown(mover_->halfWidth + mover_->margin.x - kSkin);
   phase.floorsReached = firstStep == phase.firstStep ? phase.floorsReached : 0;
   phase.firstStep = firstStep;
@@ -126,6 +131,8 @@ const Phase* Arc::addPhase() {
   phase.firstStep = first;
   phase.rows = rowsOf(first);
   phase.floorsReached = std::max(floorToInt(reachOfFeet(first)) - floorToInt(reachOfFeet(first - 1)), 0);
+  phase.headRow = phase.rows.top + bodyRowsOf(*mover_) - 1;
+  phase.waistRow = std::max(phase.rows.bottom - bodyRowsOf(*mover_), phase.headRow);
   phase.needsCeiling = bumpsBefore(first);
   phase.canJoin = !breaksBefore(first) && phase.floorsReached <= 1 && !mover_->canWallJump() &&
                   !phase.rows.grazesFloor && phase.rows.oneWayBottom <= phase.rows.oneWayTop &&
@@ -137,13 +144,23 @@ const Phase* Arc::addPhase() {
   return &phases_.emplace_back(partOf(phase, first, last));
 }
 
-ArcSet::ArcSet(const Mover& mover, double startY, Launcher launcher) {
+ArcSet::ArcSet(const Mover& mover, double startY, Launcher launcher) : stride_(mover.stride()) {
   Repertoire repertoire(mover, startY, launcher);
   jumps = flown(mover, startY, repertoire.jumps);
   leaps = flown(mover, startY, repertoire.leaps);
   runOffs = flown(mover, startY, repertoire.runOffs);
   drops = flown(mover, startY, repertoire.drops);
   releases = flown(mover, startY, repertoire.releases);
+  firstSpreadY_ = jumps.empty() ? 0 : floorToInt(jumps.back().apexY()) + 1;
+}
+
+double ArcSet::addSpreads(std::size_t lastIndex) {
+  Arc& arc = jumps.back();
+  for (std::uint32_t step = arc.apexStep(); spreads_.size() <= lastIndex;) {
+    step = arc.stepDownTo(firstSpreadY_ + static_cast<double>(spreads_.size()), step);
+    spreads_.push_back((step + 1) * stride_);
+  }
+  return spreads_.back();
 }
 
 ArcSet& ArcCache::from(double y, double springHeight) {

@@ -38,6 +38,11 @@ struct Phase {
     bool grazesFloor = false;
     friend bool operator==(const Rows&, const Rows&) = default;
   } rows;
+  /// The heights that `reachOfFeet` comes down through; empty if it does not.
+  Span descent;
+  /// Rows of a ClearanceMap that, with `rows.bottom`, cover `rows` if it can be joined.
+  int headRow = 0;
+  int waistRow = 0;
   /// How many floors the feet come down to in the first step, ending with `rows.bottom`.
   int floorsReached = 0;
   /// The rise has just been cut short, which only a ceiling can do.
@@ -56,6 +61,7 @@ class Arc {
   /// Whether the game may run its fall one step late, which it then keeps clear of too.
   [[nodiscard]] bool mayLag() const { return manoeuvre_.runsOff != 0 && manoeuvre_.kicks.empty(); }
   [[nodiscard]] double apexY() const { return apexY_; }
+  [[nodiscard]] std::uint32_t apexStep() const { return lastRise_; }
   /// These three are after `step` steps.
   [[nodiscard]] double y(std::uint32_t step) { return at(step).y; }
   [[nodiscard]] double drift(std::uint32_t step) { return at(step).drift; }
@@ -109,11 +115,24 @@ class Arc {
 struct ArcSet {
   ArcSet(const Mover& mover, double startY, Launcher launcher);
 
+  /// The furthest that the highest of `jumps` gets sideways before it is below a height.
+  [[nodiscard]] double spreadDownTo(int y) {
+    const auto index = static_cast<std::size_t>(std::max(y - firstSpreadY_, 0));
+    return index < spreads_.size() ? spreads_[index] : addSpreads(index);
+  }
+
   std::vector<Arc> jumps;
   std::vector<Arc> leaps;
   std::vector<Arc> runOffs;
   std::vector<Arc> drops;
   std::vector<Arc> releases;
+
+ private:
+  double addSpreads(std::size_t lastIndex);
+
+  double stride_;
+  int firstSpreadY_ = 0;
+  std::vector<double> spreads_;
 };
 
 class ArcCache {
@@ -121,6 +140,7 @@ class ArcCache {
   /// The mover must outlive the cache.
   explicit ArcCache(const Mover& mover) : mover_(&mover) {}
 
+  [[nodiscard]] const Mover& mover() const { return *mover_; }
   /// The arcs from grid height `y`, counting from row `floor(y)`, off a spring of that height if it is not zero. They
   /// stay valid until `trim`.
   [[nodiscard]] ArcSet& from(double y, double springHeight = 0);

@@ -79,21 +79,20 @@ void BakedLinks::read(Baker& baker, const Terrain& terrain, Archive& archive) {
   Budget budget = Budget::unlimited();
   baker.bakeUntil(Baker::Stage::Links, terrain, budget);
   for (std::size_t chunk = 0; chunk < baker.chunks_.size(); ++chunk) {
-    readChunk(baker, terrain, chunk, archive);
+    readChunk(baker, chunk, archive);
   }
   baker.stage_ = Baker::Stage::CountIncoming;
   baker.bake(terrain, budget);
 }
 
-void BakedLinks::readChunk(Baker& baker, const Terrain& terrain, std::size_t chunk, Archive& archive) {
+void BakedLinks::readChunk(Baker& baker, std::size_t chunk, Archive& archive) {
   LinkSet& links = baker.links_;
   const CellBox cells = baker.cellsOf(chunk);
   transferFootprint(archive, baker.chunks_[chunk].footprint, cells);
   baker.noteFootprint(chunk, baker.chunks_[chunk].footprint);
   baker.beginChunk(chunk);
-  const Walks walks(terrain, baker.clearance_, links);
   for (const NodeId node : baker.chunkNodes_) {
-    baker.addGroundEdges(node, walks);
+    baker.addGroundEdges(node);
   }
   StoredFlight stored;
   bool hasMore = false;

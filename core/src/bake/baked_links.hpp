@@ -15,7 +15,7 @@ class BakedLinks {
   static void read(Baker& baker, const Terrain& terrain, Archive& archive);
 
  private:
-  static void readChunk(Baker& baker, const Terrain& terrain, std::size_t chunk, Archive& archive);
+  static void readChunk(Baker& baker, std::size_t chunk, Archive& archive);
 };
 
 }  // namespace ledgenav

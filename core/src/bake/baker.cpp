@@ -135,12 +135,14 @@ CellBox Baker::walkChunk(const Terrain& terrain, std::size_t chunk, Budget& budg
     const auto flags =
         static_cast<std::uint8_t>((stand.flags & ~(Stand::kLipLeft | Stand::kLipRight)) |
                                   (left.isLip ? Stand::kLipLeft : 0) | (right.isLip ? Stand::kLipRight : 0));
-    if (stand.left != left.node || stand.right != right.node || stand.flags != flags) {
+    const unsigned climbs = stand.is(Stand::kUsable) ? walks.climbsFrom(stand) : 0;
+    if (stand.left != left.node || stand.right != right.node || stand.flags != flags || stand.climbs != climbs) {
       changed.include(stand.box());
     }
     stand.left = left.node;
     stand.right = right.node;
     stand.flags = flags;
+    stand.climbs = climbs;
   }
   findRuns(chunkNodes_, changed);
   CellBox visited = cellsOf(chunk);
@@ -215,7 +217,7 @@ bool Baker::linkChunk(const Terrain& terrain, std::size_t chunk, Budget& budget)
   return true;
 }
 
-void Baker::addGroundEdges(NodeId node, const Walks& walks) {
+void Baker::addGroundEdges(NodeId node) {
   const Stand& stand = links_.stand(node);
   const auto join = [&](NodeId to, LinkType type) {
     if (to != kNoNode) {
@@ -224,20 +226,18 @@ void Baker::addGroundEdges(NodeId node, const Walks& walks) {
   };
   join(stand.left, LinkType::Walk);
   join(stand.right, LinkType::Walk);
-  if (stand.is(Stand::kUsable) && walks.isByLadder(stand)) {
-    for (const CellCoord step : {CellCoord{0, -1}, {-1, 0}, {1, 0}, {0, 1}}) {
-      join(walks.climb(stand, step.col, step.row), LinkType::Climb);
-    }
+  for (const CellCoord step : std::span(kClimbSteps).first(stand.climbs == 0 ? 0 : kClimbSteps.size())) {
+    join(stand.climbsBy(step) ? links_.idOf({stand.col + step.col, stand.row + step.row}) : kNoNode, LinkType::Climb);
   }
 }
 
-CellBox Baker::sourceAt(const Stand& stand, CellBox chunkCells, const Walks& walks) const {
+CellBox Baker::sourceAt(const Stand& stand, CellBox chunkCells) const {
   if (stand.is(Stand::kGround)) {
     return {stand.col, stand.row, stand.col + stand.runRight, stand.row};
   }
   const auto hangsNext = [&](const Stand& from, int rowStep) {
-    const NodeId next = walks.climb(from, 0, rowStep);
-    return next != kNoNode && hangs(links_.stand(next)) ? &links_.stand(next) : nullptr;
+    const Stand* next = links_.climb(from, {0, rowStep});
+    return next != nullptr && hangs(*next) ? next : nullptr;
   };
   if (stand.row > chunkCells.top && hangsNext(stand, -1) != nullptr) {
     return {};
@@ -254,14 +254,14 @@ int Baker::linkNode(NodeId node, std::size_t chunk, Walks& walks) {
   if (!stand.is(Stand::kUsable)) {
     return 0;
   }
-  addGroundEdges(node, walks);
-  const CellBox source = stand.runLeft == 0 ? sourceAt(stand, cellsOf(chunk), walks) : CellBox{};
+  addGroundEdges(node);
+  const CellBox source = stand.runLeft == 0 ? sourceAt(stand, cellsOf(chunk)) : CellBox{};
   if (source.isEmpty() || keepFlights(node, source, chunks_[chunk].changed)) {
     return 0;
   }
   const int work = stand.is(Stand::kGround)
                        ? linker_.linkRun(Run::around(links_, links_.idsFrom(stand.cell())), walks, *this)
-                       : linker_.linkLadder(stand.cell(), source.bottom, walks, *this);
+                       : linker_.linkLadder(stand.cell(), source.bottom, *this);
   CellBox walked = source;
   walked.include(walks.takeVisited());
   CellBox footprint = linker_.takeFootprint();

@@ -87,9 +87,9 @@ class Baker final : private FlightSink {
   void beginChunk(std::size_t chunk);
   int linkNode(NodeId node, std::size_t chunk, Walks& walks);
   /// The cells of the run or piece of ladder that begins at the stand; empty for a rung further down its piece.
-  [[nodiscard]] CellBox sourceAt(const Stand& stand, CellBox chunkCells, const Walks& walks) const;
+  [[nodiscard]] CellBox sourceAt(const Stand& stand, CellBox chunkCells) const;
   bool keepFlights(NodeId first, CellBox source, CellBox changed);
-  void addGroundEdges(NodeId node, const Walks& walks);
+  void addGroundEdges(NodeId node);
   void addEdge(NodeId from, Edge edge);
   void addFlight(NodeId from, NodeId to, LinkType type, const FlightPlan& plan) override;
   void addPackedFlight(NodeId from, NodeId to, LinkType type, Flight flight, std::span<const PackedMove> moves);

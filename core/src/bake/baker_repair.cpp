@@ -131,6 +131,7 @@ CellBox Baker::renewStands(const Terrain& terrain, CellBox cells) {
     fresh.right = stand.right;
     fresh.runLeft = stand.runLeft;
     fresh.runRight = stand.runRight;
+    fresh.climbs = stand.climbs;
     if (fresh != stand) {
       stand = fresh;
       changed.include(stand.box());

@@ -30,12 +30,12 @@ class ClearanceMap {
   }
   /// Row r has the columns that are blocked in rows r - bodyRows + 1 to r.
   [[nodiscard]] const BitGrid& bits() const { return bits_; }
+  /// A window of those, for any row.
+  [[nodiscard]] std::uint64_t at(int col, int row) const { return bits_.window(col, std::clamp(row, -1, height_)); }
   [[nodiscard]] int bodyRows() const { return bodyRows_; }
   [[nodiscard]] std::size_t byteSize() const { return bits_.byteSize(); }
 
  private:
-  [[nodiscard]] std::uint64_t at(int col, int row) const { return bits_.window(col, std::clamp(row, -1, height_)); }
-
   int height_;
   int bodyRows_;
   bool avoidsHazards_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "bake/covered_jumps.hpp"
 #include "bake/momentum.hpp"
 #include "bake/standing.hpp"
 
@@ -23,16 +24,26 @@ double launchRunOf(const Arc& arc) {
   return std::isnan(run) ? arc.manoeuvre().runsOff : double{run};
 }
 
+// In columns, for a flight that comes down a long slope.
+int reachOfFlights(const Mover& mover) {
+  constexpr double kDrop = 12;
+  const auto steps = mover.jumpsOnlyOnce() ? mover.gravity.landingStep(mover.jumpSpeed, kDrop) : std::nullopt;
+  return steps ? ceilToInt(std::min<double>((*steps * mover.stride()) + (2 * mover.halfWidth), BitGrid::kWindowCols))
+               : BitGrid::kWindowCols;
+}
+
 }  // namespace
 
 FlightLinker::FlightLinker(const Terrain& terrain, const ClearanceMap& clearance, const LinkSet& links)
     : terrain_(&terrain),
+      clearance_(clearance),
       links_(links),
       mover_(links.mover()),
       arcs_(mover_),
       sweep_(terrain, &clearance, mover_),
       steering_(mover_),
-      landings_(links, sweep_, visited_) {}
+      joined_(links, reachOfFlights(mover_)),
+      landings_(links, joined_, sweep_, visited_) {}
 
 void FlightLinker::setTerrain(const Terrain& terrain) {
   terrain_ = &terrain;
@@ -42,7 +53,8 @@ void FlightLinker::setTerrain(const Terrain& terrain) {
 CellBox FlightLinker::takeFootprint() { return std::exchange(visited_, {}); }
 
 int FlightLinker::linkRun(const Run& run, Walks& walks, FlightSink& sink) {
-  landings_.setSource(run, walks);
+  visited_.include(joined_.findFor(run));
+  landings_.setSource(run);
   const double spring = springAt(*terrain_, links_.stand(run.nodes.front()).cell());
   ArcSet& arcs = arcs_.from(run.y, spring);
   std::array<Lip, 2> lips;
@@ -56,7 +68,11 @@ int FlightLinker::linkRun(const Run& run, Walks& walks, FlightSink& sink) {
   }
   flyOffLip(run, lips[0]);
   flyOffLip(run, lips[1]);
-  flyJumps(run, arcs);
+  if (lips[0].direction != 0 || lips[1].direction != 0) {
+    flyJumps(run, arcs);
+  } else if (const Prospects prospects = prospectsOf(run, arcs); prospects.lowestY > -kInfinity) {
+    flyJumps(run, arcs, prospects, heightCoveredForRun(*terrain_, links_, run, visited_));
+  }
   for (const Lip& lip : lips) {
     const auto tip =
         lip.direction == 0 ? std::nullopt : tipOf(*terrain_, mover_, links_.stand(run.nodes.front()), lip.direction);
@@ -72,15 +88,24 @@ int FlightLinker::linkRun(const Run& run, Walks& walks, FlightSink& sink) {
   return finish(sink);
 }
 
-int FlightLinker::linkLadder(CellCoord top, int lastRow, const Walks& walks, FlightSink& sink) {
+int FlightLinker::linkLadder(CellCoord top, int lastRow, FlightSink& sink) {
+  bool knowsJoined = false;
   for (int row = top.row; row <= lastRow; ++row) {
     const Run rung = Run::around(links_, links_.idsFrom({top.col, row}));
-    ArcSet& arcs = arcs_.from(rung.y);
-    landings_.setSource(rung, walks);
-    for (Arc& arc : arcs.releases) {
-      fly({rung, &arc, {rung.xs.lo(), rung.y}, true}, {rung.xs}, 0);
+    const double coveredY = heightCoveredForRung(clearance_, links_, links_.stand(rung.nodes.front()), visited_);
+    if (coveredY == -kInfinity) {
+      continue;
     }
-    flyJumps(rung, arcs);
+    if (!std::exchange(knowsJoined, true)) {
+      visited_.include(joined_.findFor(rung));
+    }
+    ArcSet& arcs = arcs_.from(rung.y);
+    const Prospects prospects = prospectsOf(rung, arcs);
+    landings_.setSource(rung);
+    for (Arc& arc : std::span(arcs.releases).first(prospects.lowestY > rung.y ? arcs.releases.size() : 0)) {
+      fly({rung, &arc, {rung.xs.lo(), rung.y}, true}, {rung.xs}, 0, prospects.lowestY);
+    }
+    flyJumps(rung, arcs, prospects, coveredY);
   }
   flyWallJumps();
   return finish(sink);
@@ -116,25 +141,43 @@ bool FlightLinker::flyFromGround(const Run& run, Arc& arc, double lowestY) {
   return true;
 }
 
+Prospects FlightLinker::prospectsOf(const Run& run, ArcSet& arcs) {
+  if (arcs.jumps.empty() || !mover_.jumpsOnlyOnce()) {
+    return {};
+  }
+  const Prospects prospects = findProspects(*terrain_, clearance_, links_, joined_, run, arcs);
+  visited_.include(prospects.footprint);
+  return prospects;
+}
+
 // The highest jump goes first. Under open sky it gets everywhere that a lower one does, and the lower ones are only for
 // reaching the same floors sooner.
-void FlightLinker::flyJumps(const Run& run, ArcSet& arcs) {
+void FlightLinker::flyJumps(const Run& run, ArcSet& arcs, const Prospects& prospects, double coveredY) {
   const bool mayCutShort = mover_.maxFallDistance == kInfinity && !mover_.canWallJump() && mover_.airGain == kInfinity;
+  // Climbing down from the top of its own ladder only brings the body back to the rung.
+  const bool canPassPlatforms =
+      mover_.profile.canDropThrough && mover_.profile.canClimb && links_.stand(run.nodes.front()).is(Stand::kGround);
+  const auto flyIfUseful = [&](Arc& arc, double lowestY) {
+    const double apexY = std::floor(run.y) + arc.apexY();
+    return apexY >= prospects.highestY && apexY < std::min(lowestY, coveredY) && flyFromGround(run, arc, lowestY);
+  };
   // Fine steering is dear, and is not tried for a floor that a speed curve has already reached.
-  const auto curved = static_cast<std::size_t>(mover_.airGain == kInfinity ? 0 : arcs.leaps.size());
+  const std::size_t curved = mover_.airGain == kInfinity ? 0 : arcs.leaps.size();
   for (Arc& arc : std::span(arcs.leaps).first(curved)) {
-    flyFromGround(run, arc);
+    flyIfUseful(arc, prospects.lowestY);
   }
-  const bool canPassPlatforms = mover_.profile.canDropThrough && mover_.profile.canClimb;
-  double lowestY = kInfinity;
+  double lowestY = prospects.lowestY;
+  bool isOpen = false;
   for (std::size_t i = arcs.jumps.size(); i > 0 && lowestY > -kInfinity; --i) {
-    if (flyFromGround(run, arcs.jumps[i - 1], lowestY) &&
-        (lowestY != kInfinity || (mayCutShort && !hasOverhang(*terrain_, sweep_.footprint(), !canPassPlatforms)))) {
-      lowestY = landings_.lowestGain();
+    if (flyIfUseful(arcs.jumps[i - 1], lowestY)) {
+      isOpen = isOpen ||
+               (mayCutShort &&
+                !hasOverhang(*terrain_, canPassPlatforms ? sweep_.overhead() : sweep_.footprint(), !canPassPlatforms));
+      lowestY = isOpen ? landings_.lowestGain() : lowestY;
     }
   }
   for (Arc& arc : std::span(arcs.leaps).subspan(curved)) {
-    flyFromGround(run, arc);
+    flyIfUseful(arc, prospects.lowestY);
   }
 }
 
@@ -266,7 +309,7 @@ void FlightLinker::flyWallJumps() {
 
 int FlightLinker::finish(FlightSink& sink) {
   for (const Candidate& candidate : landings_.candidates()) {
-    if (candidate.launch.arc != nullptr) {
+    if (candidate.launch.arc != nullptr && !landings_.isPastAnother(candidate)) {
       makeLinks(candidate, sink);
     }
   }

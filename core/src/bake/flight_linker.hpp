@@ -6,6 +6,8 @@
 #include <vector>
 
 #include "bake/landings.hpp"
+#include "bake/prospects.hpp"
+#include "bake/walking.hpp"
 
 namespace ledgenav {
 
@@ -29,7 +31,7 @@ class FlightLinker {
   /// Both return the work done, in the units of Budget.
   int linkRun(const Run& run, Walks& walks, FlightSink& sink);
   /// From the rungs without ground, from `top` down to `lastRow`.
-  int linkLadder(CellCoord top, int lastRow, const Walks& walks, FlightSink& sink);
+  int linkLadder(CellCoord top, int lastRow, FlightSink& sink);
   /// The cells, and the stands in them, that the links since the last call depend on.
   [[nodiscard]] CellBox takeFootprint();
 
@@ -42,7 +44,9 @@ class FlightLinker {
 
   void fly(Launch launch, const Gate& start, std::uint32_t startStep, double lowestY = kInfinity);
   bool flyFromGround(const Run& run, Arc& arc, double lowestY = kInfinity);
-  void flyJumps(const Run& run, ArcSet& arcs);
+  [[nodiscard]] Prospects prospectsOf(const Run& run, ArcSet& arcs);
+  /// It leaves out those that peak no higher than `coveredY`.
+  void flyJumps(const Run& run, ArcSet& arcs, const Prospects& prospects = {}, double coveredY = kInfinity);
   void flyDrops(const Run& run, ArcSet& arcs);
   void flyOffLip(const Run& run, Lip lip);
   void flyRoundOverhang(const Run& run, ArcSet& arcs, Lip lip);
@@ -56,6 +60,7 @@ class FlightLinker {
   [[nodiscard]] double standNear(const Run& run, double x) const;
 
   const Terrain* terrain_;
+  const ClearanceMap& clearance_;
   const LinkSet& links_;
   const Mover& mover_;
   ArcCache arcs_;
@@ -63,6 +68,7 @@ class FlightLinker {
   Sweep sweep_;
   Steering steering_;
   CellBox visited_;
+  JoinedNodes joined_;
   Landings landings_;
   /// What the take-off itself asks of the jumps being flown.
   Effort leastEffort_ = Effort::Plain;

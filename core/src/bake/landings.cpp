@@ -22,6 +22,16 @@ constexpr std::size_t kMostWallContacts = 512;
 
 }  // namespace
 
+Landings::Landings(const LinkSet& links, const JoinedNodes& joined, Sweep& sweep, CellBox& visited)
+    : links_(links),
+      mover_(links.mover()),
+      joined_(joined),
+      sweep_(sweep),
+      visited_(visited),
+      slopeApproach_(slopeApproachOf(mover_)),
+      slopeDepth_(slopeApproach_ + slopeLiftOf(mover_)),
+      fineSteering_(mover_) {}
+
 void Landings::clear() {
   candidates_.clear();
   wallContacts_.clear();
@@ -30,41 +40,92 @@ void Landings::clear() {
 void Landings::beginFlight(const Launch& launch) {
   launch_ = launch;
   lowestGain_ = -kInfinity;
+  lowestLanding_ = std::floor(launch.takeoff.y) + launch.arc->apexY() + mover_.maxFallDistance + kSkin;
+}
+
+// The nodes worth a look from `col` to `lastCol`, as a window. The row must be one of the map's.
+inline std::uint64_t Landings::nodesOfInterest(int col, int lastCol, int row) const {
+  const std::uint64_t inRange = ~std::uint64_t{0} >> (63 - std::min(lastCol - col, BitGrid::kWindowCols - 1));
+  return links_.nodes().bits().window(col, row) & ~joined_.ignorable(col, row) & inRange;
+}
+
+// `visit` returns how many further nodes of the row it has dealt with.
+template <class Visit>
+void Landings::forNodesOfInterest(Span xs, int firstRow, int lastRow, Visit visit) const {
+  const NodeMap& nodes = links_.nodes();
+  const int lastCol = std::min(floorToInt(xs.hi()), nodes.width() - 1);
+  for (int row = std::max(firstRow, kSkyRow); row <= std::min(lastRow, nodes.height() - 1); ++row) {
+    for (int col = std::max(floorToInt(xs.lo()), 0); col <= lastCol;) {
+      const std::uint64_t bits = nodesOfInterest(col, lastCol, row);
+      col += bits == 0 ? BitGrid::kWindowCols : std::countr_zero(bits);
+      col += bits == 0 ? 0 : 1 + visit(links_.idsFrom({col, row}));
+    }
+  }
+}
+
+// The heights at which a descent can land on the node, or on a tip of its shape.
+inline Span Landings::landingHeightsOf(const Stand& stand) const {
+  const double y = stand.position().y;
+  if (!stand.is(Stand::kGround) || stand.is(Stand::kFlat)) {
+    return Span::point(y);
+  }
+  const bool hasLip = (stand.flags & (Stand::kLipLeft | Stand::kLipRight)) != 0;
+  return Span(hasLip ? std::min<double>(y, stand.row) : y, hasLip ? stand.row + 1 : y).moved(-slopeApproach_);
+}
+
+Span Landings::expectLandings(Span xs, Span ys) {
+  expected_.clear();
+  Span all(kInfinity, -kInfinity);
+  forNodesOfInterest(xs, floorToInt(ys.lo()), floorToInt(ys.hi() + slopeDepth_), [&](const NodeId* id) {
+    const Stand& stand = links_.stand(*id);
+    if (const Span heights = landingHeightsOf(stand); !(heights & ys).isEmpty()) {
+      expected_.push_back({heights, id});
+      all = all | heights;
+    }
+    return stand.runRight;
+  });
+  return all;
 }
 
 void Landings::findLandings(const Descent& descent, std::span<const Strand> strands) {
-  const NodeMap& nodes = links_.nodes();
-  const double approach = slopeApproachOf(mover_);
-  const int lastRow =
-      descent.isIrregular ? floorToInt(descent.below + approach + slopeLiftOf(mover_)) : floorToInt(descent.below) - 1;
-  const double lowestY = descent.baseRow + descent.arc->apexY() + mover_.maxFallDistance + kSkin;
-  for (int row = std::max(floorToInt(descent.above), kSkyRow); row <= std::min(lastRow, nodes.height() - 1); ++row) {
-    for (const Strand& strand : strands) {
-      const Span cols = strand.reach.moved(descent.drift).grown(mover_.halfWidth);
-      const int lastCol = std::min(floorToInt(cols.hi()), nodes.width() - 1);
-      for (int col = std::max(floorToInt(cols.lo()), 0); (col = nodes.nextCol(col, lastCol, row)) <= lastCol; ++col) {
-        const NodeId* id = links_.idsFrom({col, row});
-        const Stand& stand = links_.stand(*id);
-        const bool isOnSlope = stand.is(Stand::kGround) && !stand.is(Stand::kFlat);
-        const double y = stand.position().y;
-        if (stand.is(Stand::kUsable) && y <= lowestY && descent.meets(isOnSlope ? y - approach : y)) {
-          const Run target = Run::around(links_, id);
-          stand.is(Stand::kGround) ? offerFloor(descent, strand, target) : offerRung(descent, strand, target);
-        }
-        if (isOnSlope && (stand.flags & (Stand::kLipLeft | Stand::kLipRight)) != 0) {
-          offerTips(descent, strand, id, lowestY);
-        }
-        col += stand.runRight;
+  const auto boxesOf = [&](const Strand& strand) { return strand.reach.moved(descent.drift).grown(mover_.halfWidth); };
+  for (const Strand& strand : strands) {
+    if (!descent.isIrregular) {
+      forNodesOfInterest(boxesOf(strand), floorToInt(descent.above), floorToInt(descent.below) - 1,
+                         [&](const NodeId* id) { return visitNode(descent, strand, id); });
+      continue;
+    }
+    for (const auto& [heights, id] : expected_) {
+      const Stand& stand = links_.stand(*id);
+      if (!(heights & Span(descent.above, descent.below)).isEmpty() &&
+          !(boxesOf(strand) & Span(stand.col, stand.col + stand.runRight + 1)).isEmpty()) {
+        visitNode(descent, strand, id);
       }
     }
   }
 }
 
-void Landings::offerTips(const Descent& descent, const Strand& strand, const NodeId* id, double lowestY) {
+// Returns how many nodes of its run lie to the right, which it has dealt with too.
+inline int Landings::visitNode(const Descent& descent, const Strand& strand, const NodeId* id) {
+  const Stand& stand = links_.stand(*id);
+  const bool isOnSlope = stand.is(Stand::kGround) && !stand.is(Stand::kFlat);
+  const double y = stand.position().y;
+  if (stand.is(Stand::kUsable) && y <= lowestLanding_ && descent.meets(isOnSlope ? y - slopeApproach_ : y)) {
+    const Run target = Run::around(links_, id);
+    stand.is(Stand::kGround) ? offerFloor(descent, strand, target) : offerRung(descent, strand, target);
+  }
+  if (isOnSlope && (stand.flags & (Stand::kLipLeft | Stand::kLipRight)) != 0) {
+    offerTips(descent, strand, id);
+  }
+  return stand.runRight;
+}
+
+void Landings::offerTips(const Descent& descent, const Strand& strand, const NodeId* id) {
   const Effort effort = std::exchange(launch_.effort, std::max(launch_.effort, Effort::Precise));
   for (const int direction : {-1, 1}) {
-    const auto tip = tipOf(sweep_.terrain(), mover_, links_.stand(*id), direction);
-    if (tip && tip->y <= lowestY && descent.meets(tip->y - slopeApproachOf(mover_))) {
+    const auto tip = tipOf(sweep_.terrain(), mover_, links_.stand(*id), direction,
+                           Span(descent.above, descent.below).moved(slopeApproach_).grown(kSkin));
+    if (tip && tip->y <= lowestLanding_ && descent.meets(tip->y - slopeApproach_)) {
       offerFloor(descent, strand, {Span::point(tip->x), {id, 1}, tip->y});
     }
   }
@@ -140,6 +201,13 @@ Span Landings::roomToStop(const Descent& descent, const Run& target, Span xs) {
 }
 
 void Landings::offerFloor(const Descent& descent, const Strand& strand, const Run& target) {
+  const Stand& first = links_.stand(target.nodes.front());
+  const bool hasLeftLip = first.is(Stand::kLipLeft);
+  const bool hasRightLip = links_.stand(target.nodes.back()).is(Stand::kLipRight);
+  const bool isJoined = joined_.has(first, static_cast<int>(target.nodes.size()));
+  if (isJoined && !hasLeftLip && !hasRightLip) {
+    return;
+  }
   const Span reach = strand.reach.moved(descent.drift);
   const Manoeuvre& manoeuvre = descent.arc->manoeuvre();
   const bool isFree = manoeuvre.isFree();
@@ -151,26 +219,23 @@ void Landings::offerFloor(const Descent& descent, const Strand& strand, const Ru
   if (xs.isEmpty()) {
     return;
   }
-  const Stand& first = links_.stand(target.nodes.front());
   const double toGate = gripOf(mover_) + mover_.margin.x;
-  if (first.is(Stand::kLipLeft)) {
+  if (hasLeftLip) {
     sweep_.handOver(target.xs.lo() - toGate - descent.drift);
   }
-  if (links_.stand(target.nodes.back()).is(Stand::kLipRight)) {
+  if (hasRightLip) {
     sweep_.handOver(target.xs.hi() + toGate - descent.drift);
   }
-  if (target.nodes.front() == source_.nodes.front() ||
+  if (isJoined ||
       (manoeuvre.marginShare < 1 && mover_.fitsAt(sweep_.terrain(), {xs.middle(), target.y - kOpenHeadroom}))) {
     return;
   }
   const int side = sideOf(reach.middle(), target);
   auto known = std::ranges::find_if(candidates_, [&](const Candidate& candidate) {
-    return candidate.node == target.nodes.front() && (candidate.side == side || candidate.isJoined);
+    return candidate.node == target.nodes.front() && candidate.side == side;
   });
   if (known == candidates_.end()) {
-    const Stand& start = links_.stand(source_.nodes.front());
-    const bool isJoined = start.is(Stand::kGround) ? walksTo(source_, target) : ladderMeets(start, target);
-    known = candidates_.insert(known, {target.nodes.front(), side, isJoined, {}, {}, {}});
+    known = candidates_.insert(known, {target.nodes.front(), side, {}, {}, {}});
   }
   Touchdown touchdown{strand.gate, descent.step, xs.moved(-descent.drift), target.y - descent.baseRow};
   if (needsFineSteering(mover_, manoeuvre)) {
@@ -187,8 +252,8 @@ void Landings::offerRung(const Descent& descent, const Strand& strand, const Run
   // A fall may come a step late, so its steering ends a step early.
   const bool isLate = descent.arc->mayLag();
   const Span needed = xs.grown(isLate ? mover_.stride() : 0) & sweep_.gate(strand.gate).xs;
-  if (!strand.reach.contains(xs.lo()) || !strand.reach.contains(needed) || descent.feetY() <= rung.row ||
-      descent.step < 2 || launch_.arc->type() == LinkType::DropThrough) {
+  if (joined_.has(rung, 1) || !strand.reach.contains(xs.lo()) || !strand.reach.contains(needed) ||
+      descent.feetY() <= rung.row || descent.step < 2 || launch_.arc->type() == LinkType::DropThrough) {
     return;
   }
   auto known = std::ranges::find_if(candidates_, [&](const Candidate& candidate) {
@@ -196,7 +261,7 @@ void Landings::offerRung(const Descent& descent, const Strand& strand, const Run
     return candidate.side == kRungSide && other.col == rung.col && climbsTo(rung, other.row);
   });
   if (known == candidates_.end()) {
-    known = candidates_.insert(known, {target.nodes.front(), kRungSide, ladderMeets(rung, source_), {}, {}, {}});
+    known = candidates_.insert(known, {target.nodes.front(), kRungSide, {}, {}, {}});
   }
   known->node = target.nodes.front();
   offer(*known, target, {.gate = strand.gate, .step = descent.step, .xs = xs, .isCatch = true});
@@ -221,8 +286,7 @@ bool Landings::isImprovement(const Candidate& known, const Touchdown& touchdown)
 
 void Landings::offer(Candidate& known, const Run& target, const Touchdown& touchdown) {
   const Manoeuvre& manoeuvre = launch_.arc->manoeuvre();
-  if (known.isJoined || (!manoeuvre.kicks.empty() && manoeuvre.kicks.back().step >= touchdown.step) ||
-      !isImprovement(known, touchdown) ||
+  if ((!manoeuvre.kicks.empty() && manoeuvre.kicks.back().step >= touchdown.step) || !isImprovement(known, touchdown) ||
       (needsFineSteering(mover_, manoeuvre) && !planFinely(launch_, touchdown, trial_))) {
     return;
   }
@@ -238,43 +302,27 @@ bool Landings::planFinely(const Launch& launch, const Touchdown& touchdown, Flig
   return touchdown.runway.length() > 0 && fineSteering_.plan(sweep_, *launch.arc, touchdown, launch.runUpFloor, plan);
 }
 
-// No flight is faster than a walk to the same place, unless another area lies on the way, which may cost more.
-bool Landings::walksTo(const Run& from, const Run& to) {
-  const Stand& start = links_.stand(from.nodes.front());
-  const int direction = links_.stand(to.nodes.front()).col > start.col ? 1 : -1;
-  const NodeId goal = to.end(-direction);
-  NodeId node = from.end(direction);
-  while (node != goal && node != kNoNode && (links_.stand(goal).col - links_.stand(node).col) * direction > 0) {
-    const Stand& stand = links_.stand(node);
-    visited_.include(stand.box());
-    if (stand.area != start.area) {
-      return false;
-    }
-    node = stand.neighbour(direction);
+bool Landings::isPastAnother(const Candidate& candidate) const {
+  const Stand& stand = links_.stand(candidate.node);
+  const Span from = candidate.launch.run.xs;
+  if (stand.is(Stand::kFlat) || !stand.is(Stand::kGround) || from.grown(1).contains(stand.position().x)) {
+    return false;
   }
-  return node == goal;
+  const int onward = stand.position().x > from.hi() ? 1 : -1;
+  const NodeId before = stand.neighbour(-onward);
+  return before != kNoNode && links_.stand(before).neighbour(onward) == candidate.node &&
+         links_.stand(before).area == stand.area && std::ranges::any_of(candidates_, [&](const Candidate& other) {
+           return other.launch.arc != nullptr && other.launch.effort <= candidate.launch.effort &&
+                  other.side != kRungSide && other.target.end(onward) == before;
+         });
 }
 
 bool Landings::climbsTo(const Stand& rung, int row) const {
   const Stand* at = &rung;
-  while (at->row != row) {
-    const NodeId next = walks_->climb(*at, 0, row > at->row ? 1 : -1);
-    if (next == kNoNode) {
-      return false;
-    }
-    at = &links_.stand(next);
+  while (at != nullptr && at->row != row) {
+    at = links_.climb(*at, {0, row > at->row ? 1 : -1});
   }
-  return true;
-}
-
-// Whether the rung's ladder passes through the run or right beside it.
-bool Landings::ladderMeets(const Stand& rung, const Run& run) const {
-  const Stand& nearest = links_.stand(run.nearestNode(links_, rung.col + 0.5));
-  const int gap = nearest.col - rung.col;
-  if (std::abs(gap) > 1 || !climbsTo(rung, nearest.row)) {
-    return false;
-  }
-  return gap == 0 || walks_->climb(links_.stand(links_.idOf({rung.col, nearest.row})), gap, 0) != kNoNode;
+  return at != nullptr;
 }
 
 }  // namespace ledgenav

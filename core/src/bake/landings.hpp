@@ -5,8 +5,7 @@
 #include <vector>
 
 #include "bake/fine_steering.hpp"
-#include "bake/run.hpp"
-#include "bake/walking.hpp"
+#include "bake/joined_nodes.hpp"
 
 namespace ledgenav {
 
@@ -26,8 +25,6 @@ struct Candidate {
   /// The first node of the target, and which way round it is approached.
   NodeId node = kNoNode;
   int side = 0;
-  /// No link is needed: walking or climbing gets there.
-  bool isJoined = false;
   /// It has no arc until a link is on offer.
   Launch launch;
   Run target;
@@ -46,21 +43,23 @@ struct WallContact {
 
 class Landings final : public LandingFinder {
  public:
-  /// All three must outlive it.
-  Landings(const LinkSet& links, Sweep& sweep, CellBox& visited)
-      : links_(links), mover_(links.mover()), sweep_(sweep), visited_(visited), fineSteering_(mover_) {}
+  /// All four must outlive it.
+  Landings(const LinkSet& links, const JoinedNodes& joined, Sweep& sweep, CellBox& visited);
 
   void clear();
   /// The flights that follow leave this run.
-  void setSource(const Run& run, const Walks& walks) { source_ = run, walks_ = &walks; }
+  void setSource(const Run& run) { source_ = run; }
   void beginFlight(const Launch& launch);
 
+  [[nodiscard]] Span expectLandings(Span xs, Span ys) override;
   void findLandings(const Descent& descent, std::span<const Strand> strands) override;
   void findWalls(const Descent& descent, std::span<const Strand> strands) override;
 
   /// For a launch that needs fine steering. False if the body cannot follow the way to the touchdown.
   bool planFinely(const Launch& launch, const Touchdown& touchdown, FlightPlan& plan);
 
+  /// Whether it lands on a hill, one node further on than another candidate. As on a level floor, the nearest will do.
+  [[nodiscard]] bool isPastAnother(const Candidate& candidate) const;
   [[nodiscard]] std::span<const Candidate> candidates() const { return candidates_; }
   /// Each cell of wall is listed where it is first met, and again for a higher apex.
   [[nodiscard]] std::span<const WallContact> wallContacts() const { return wallContacts_; }
@@ -68,30 +67,43 @@ class Landings final : public LandingFinder {
   [[nodiscard]] double lowestGain() const { return lowestGain_; }
 
  private:
+  struct Expected {
+    Span heights;
+    const NodeId* id = nullptr;
+  };
+
+  [[nodiscard]] std::uint64_t nodesOfInterest(int col, int lastCol, int row) const;
+  template <class Visit>
+  void forNodesOfInterest(Span xs, int firstRow, int lastRow, Visit visit) const;
+  [[nodiscard]] Span landingHeightsOf(const Stand& stand) const;
+  int visitNode(const Descent& descent, const Strand& strand, const NodeId* id);
   void offerFloor(const Descent& descent, const Strand& strand, const Run& target);
-  void offerTips(const Descent& descent, const Strand& strand, const NodeId* id, double lowestY);
+  void offerTips(const Descent& descent, const Strand& strand, const NodeId* id);
   [[nodiscard]] Span roomToStop(const Descent& descent, const Run& target, Span xs);
   void offerRung(const Descent& descent, const Strand& strand, const Run& target);
   void offer(Candidate& known, const Run& target, const Touchdown& touchdown);
   [[nodiscard]] bool isImprovement(const Candidate& known, const Touchdown& touchdown) const;
   [[nodiscard]] int sideOf(double x, const Run& target) const;
-
-  [[nodiscard]] bool walksTo(const Run& from, const Run& to);
   [[nodiscard]] bool climbsTo(const Stand& rung, int row) const;
-  [[nodiscard]] bool ladderMeets(const Stand& rung, const Run& run) const;
 
   const LinkSet& links_;
   const Mover& mover_;
+  const JoinedNodes& joined_;
   Sweep& sweep_;
   CellBox& visited_;
+  double slopeApproach_;
+  /// A slope's node can lie this far under feet that are about to land on it.
+  double slopeDepth_;
   FineSteering fineSteering_;
   FlightPlan trial_;
-  const Walks* walks_ = nullptr;
   Run source_;
   Launch launch_;
+  std::vector<Expected> expected_;
   std::vector<Candidate> candidates_;
   std::vector<WallContact> wallContacts_;
   double lowestGain_ = 0;
+  /// Below this, the flight has fallen too far.
+  double lowestLanding_ = 0;
 };
 
 }  // namespace ledgenav

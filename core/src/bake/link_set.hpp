@@ -1,6 +1,7 @@
 // The baked graph of one profile on one terrain, in grid space. The Baker fills and repairs it.
 #pragma once
 
+#include <array>
 #include <span>
 #include <utility>
 #include <vector>
@@ -12,6 +13,9 @@
 #include "motion/mover.hpp"
 
 namespace ledgenav {
+
+/// In the order of the nodes that they lead to.
+inline constexpr std::array<CellCoord, 4> kClimbSteps{{{0, -1}, {-1, 0}, {1, 0}, {0, 1}}};
 
 /// How one profile uses a node.
 struct Stand {
@@ -34,8 +38,10 @@ struct Stand {
   std::uint8_t flags = 0;
   std::uint8_t area = 0;
   /// How many nodes of its run lie left and right of it. A run is a level stretch of floor within one chunk.
-  std::uint8_t runLeft = 0;
-  std::uint8_t runRight = 0;
+  std::uint16_t runLeft : 6 = 0;
+  std::uint16_t runRight : 6 = 0;
+  /// For each of kClimbSteps, a bit that is set if a ladder leads that way.
+  std::uint16_t climbs : 4 = 0;
   /// Where the feet are. A body that does not fit in the middle stands to one side, and a box rests high on a slope.
   CellOffset feet;
   /// The range of x, from the cell's left edge, in which the body can take off and land.
@@ -49,6 +55,10 @@ struct Stand {
   [[nodiscard]] CellCoord cell() const { return {col, row}; }
   [[nodiscard]] Vec2 position() const { return feet.from(cell()); }
   [[nodiscard]] NodeId neighbour(int direction) const { return direction < 0 ? left : right; }
+  /// `step` is one of kClimbSteps.
+  [[nodiscard]] bool climbsBy(CellCoord step) const {
+    return ((climbs >> ((step.col + (3 * step.row) + 3) / 2)) & 1) != 0;
+  }
   [[nodiscard]] CellBox box() const { return {col, row, col, row}; }
   [[nodiscard]] Span range() const { return {col + double{lo}, col + double{hi}}; }
   [[nodiscard]] static std::uint8_t lip(int direction) { return direction < 0 ? kLipLeft : kLipRight; }
@@ -110,6 +120,10 @@ class LinkSet {
   [[nodiscard]] NodeId usableAt(int col, int row) const {
     const NodeId node = nodes_.has(col, row) ? idOf({col, row}) : kNoNode;
     return node != kNoNode && stands_[node].is(Stand::kUsable) ? node : kNoNode;
+  }
+  /// The stand that a ladder leads to by one of kClimbSteps, or null.
+  [[nodiscard]] const Stand* climb(const Stand& from, CellCoord step) const {
+    return from.climbsBy(step) ? &stands_[idOf({from.col + step.col, from.row + step.row})] : nullptr;
   }
   [[nodiscard]] NodeIndex indexOf(NodeId node) const {
     return isRenumbered_ ? nodes_.indexOf(stands_[node].cell()) : node;

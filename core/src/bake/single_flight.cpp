@@ -49,8 +49,9 @@ bool isNearLevel(const Terrain& terrain, Vec2 point) {
 
 }  // namespace
 
-std::optional<FlightPlan> planJump(const Terrain& terrain, const Mover& mover, Vec2 takeoff, Span landingXs,
+std::optional<FlightPlan> planJump(const Terrain& terrain, ArcCache& cache, Vec2 takeoff, Span landingXs,
                                    double landingY) {
+  const Mover& mover = cache.mover();
   if (!isNearLevel(terrain, takeoff) || !isNearLevel(terrain, {landingXs.middle(), landingY})) {
     return std::nullopt;
   }
@@ -60,7 +61,7 @@ std::optional<FlightPlan> planJump(const Terrain& terrain, const Mover& mover, V
     return std::nullopt;
   }
   const int baseRow = floorToInt(takeoff.y);
-  ArcSet arcs(mover, takeoff.y - baseRow, {mover.jumpSpeed, mover.profile.variableJump});
+  ArcSet& arcs = cache.from(takeoff.y);
   Sweep sweep(terrain, nullptr, mover);
   Steering steering(mover);
   FlightPlan plan;
@@ -90,13 +91,14 @@ std::optional<FlightPlan> planJumpBetween(const Terrain& terrain, const Mover& m
                                           const Stand& to) {
   const Vec2 start = from.position();
   const Vec2 goal = to.position();
-  if (auto plan = planJump(terrain, mover, start, Span::point(goal.x), goal.y)) {
+  ArcCache cache(mover);
+  if (auto plan = planJump(terrain, cache, start, Span::point(goal.x), goal.y)) {
     return plan;
   }
   const double direction = goal.x < start.x ? -1 : 1;
   for (const double x :
        {start.x, from.range().clamp(direction * kInfinity), from.range().clamp(-direction * kInfinity)}) {
-    if (auto plan = planJump(terrain, mover, {x, start.y}, to.range(), goal.y)) {
+    if (auto plan = planJump(terrain, cache, {x, start.y}, to.range(), goal.y)) {
       return plan;
     }
   }

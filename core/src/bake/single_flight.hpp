@@ -3,14 +3,16 @@
 
 #include <optional>
 
+#include "bake/arc.hpp"
 #include "bake/link_set.hpp"
 
 namespace ledgenav {
 
 /// The lowest jump from rest on `takeoff` that comes down with its feet at `landingY`, as near the middle of
-/// `landingXs` as it can, by the baker's rules. Neither end needs a floor in the terrain.
-[[nodiscard]] std::optional<FlightPlan> planJump(const Terrain& terrain, const Mover& mover, Vec2 takeoff,
-                                                 Span landingXs, double landingY);
+/// `landingXs` as it can, by the baker's rules. Neither end needs a floor in the terrain. Making the arcs
+/// is most of the work, so calls in a row should share the cache.
+[[nodiscard]] std::optional<FlightPlan> planJump(const Terrain& terrain, ArcCache& cache, Vec2 takeoff, Span landingXs,
+                                                 double landingY);
 
 /// The same between two nodes: from the middle of the first if that works, else from its end nearest the second.
 [[nodiscard]] std::optional<FlightPlan> planJumpBetween(const Terrain& terrain, const Mover& mover, const Stand& from,

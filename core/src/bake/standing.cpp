@@ -118,7 +118,7 @@ CellBox standingReach(const Mover& mover, CellBox cells) {
           cells.bottom + 1};
 }
 
-std::optional<Vec2> tipOf(const Terrain& terrain, const Mover& mover, const Stand& stand, int direction) {
+std::optional<Vec2> tipOf(const Terrain& terrain, const Mover& mover, const Stand& stand, int direction, Span ys) {
   const Fill fill = terrain.at(stand.col, stand.row).fill;
   if (stand.is(Stand::kFlat) || !stand.is(Stand::lip(direction)) || fill < kFirstShape) {
     return std::nullopt;
@@ -133,7 +133,8 @@ std::optional<Vec2> tipOf(const Terrain& terrain, const Mover& mover, const Stan
   const double y =
       std::min(surfaceY(shape, stand.cell(), edge), surfaceY(shape, stand.cell(), edge - (direction * overlap)));
   const Vec2 feet{edge + (direction * (mover.halfWidth - overlap)), y};
-  return mover.fitsAt(terrain, feet) && !mover.isEndangeredAt(terrain, feet) ? std::optional(feet) : std::nullopt;
+  return ys.contains(y) && mover.fitsAt(terrain, feet) && !mover.isEndangeredAt(terrain, feet) ? std::optional(feet)
+                                                                                               : std::nullopt;
 }
 
 Stand findStand(const Terrain& terrain, const ClearanceMap& clearance, const Mover& mover, CellCoord cell) {

@@ -21,7 +21,9 @@ namespace ledgenav {
                               CellCoord cell);
 
 /// Where the box rests with only a little of it on a sloped stand's shape, at the end where walking runs off it.
-[[nodiscard]] std::optional<Vec2> tipOf(const Terrain& terrain, const Mover& mover, const Stand& stand, int direction);
+/// There is none unless its height is within `ys`.
+[[nodiscard]] std::optional<Vec2> tipOf(const Terrain& terrain, const Mover& mover, const Stand& stand, int direction,
+                                        Span ys = {-kInfinity, kInfinity});
 
 /// The cells that `findStand` can read for nodes in `cells`.
 [[nodiscard]] CellBox standingReach(const Mover& mover, CellBox cells);

@@ -45,8 +45,8 @@ Sweep::Sweep(const Terrain& terrain, const ClearanceMap* clearance, const Mover&
 // Phases in which nothing near the strands changes are joined into one leg.
 void Sweep::run(const Start& start, double lowestY, LandingFinder& finder) {
   Arc& arc = *start.arc;
-  strands_.assign(1, Strand{start.gate.xs, {stride_, stride_}, static_cast<std::int32_t>(gates_.size())});
-  gates_.push_back(start.gate);
+  strands_.clear();
+  strands_.push_back({start.gate.xs, {stride_, stride_}, addGate(start.gate)});
   hull_ = start.gate.xs;
   visitedXs_ = hull_.moved(arc.drift(start.step));
   const Descent descent{&arc, start.baseRow};
@@ -73,12 +73,16 @@ void Sweep::run(const Start& start, double lowestY, LandingFinder& finder) {
     }
     Leg leg = legOf(*phase, start.baseRow);
     deepestRow = std::max(deepestRow, leg.rows.bottom);
-    if (isNearShapes(leg)) {
+    if (clearance_ == nullptr || (terrain_->mayHaveShapes() &&
+                                  hasShapes(leg, touchedBy(leg), leg.rows.top, leg.rows.bottom + shapeLookahead_))) {
       flyExactly(leg, *phase, descent, finder);
       continue;
     }
     if (phase->floorsReached > 1 || (phase->floorsReached == 1 && mayLand(leg))) {
-      finder.findLandings(descentAfter(descent, phase->firstStep - 1, phase->floorsReached > 1), strands_);
+      const Descent now = descentAfter(descent, phase->firstStep - 1, phase->floorsReached > 1);
+      if (!now.isIrregular || !finder.expectLandings(touchedBy(leg), {now.above, now.below}).isEmpty()) {
+        finder.findLandings(now, strands_);
+      }
     }
     // Making the next phases first, as that may move them, keeps the result the same however many were made before.
     while (arc.knownPhases().size() <= index + kMostJoined && arc.phase(arc.knownPhases().size()) != nullptr) {
@@ -124,25 +128,21 @@ inline std::size_t Sweep::join(Leg& leg, std::span<const Phase> phases, int base
   const BitGrid::Strip platforms(terrain_->platforms(), leg.col);
   const BitGrid::Strip ladders(terrain_->ladders(), leg.col);
   const BitGrid::Strip shaped(terrain_->shaped(), leg.col);
-  const int bodyRows = clearance_->bodyRows();
   const int lastRow = terrain_->height() - 1;
-  const bool hasShapes = terrain_->mayHaveShapes();
+  const bool mayHaveShapes = terrain_->mayHaveShapes();
   const Span start = hull_.grown(-stride_ * static_cast<std::int32_t>(leg.firstClock)).moved(-leg.col);
   std::size_t count = 0;
   for (const Phase& phase : phases) {
     const int top = baseRow + phase.rows.top;
     const int bottom = baseRow + phase.rows.bottom;
     const Span cols = start.widenedBy(leg.box | phase.box).grown(phase.spread);
-    if (!phase.canJoin || bottom > lastRow || !Span(0, BitGrid::kWindowCols - 1).contains(cols)) {
+    if (!phase.canJoin || top < 0 || bottom > lastRow || !Span(0, BitGrid::kWindowCols - 1).contains(cols)) {
       break;
     }
-    const auto at = [](int row) { return std::max(row, -1); };
-    const int headRow = top + bodyRows - 1;
-    std::uint64_t changes =
-        blocked[at(headRow)] | blocked[at(std::max(bottom - bodyRows, headRow))] | blocked[at(bottom)];
-    changes |= phase.rows.oneWayTop == phase.rows.oneWayBottom ? platforms[at(baseRow + phase.rows.oneWayTop)] : 0;
-    changes = (changes ^ leg.obstacles) | (phase.floorsReached > 0 ? ladders[at(bottom - 1)] : 0);
-    for (int row = at(top); hasShapes && row <= std::min(bottom + shapeLookahead_, lastRow); ++row) {
+    std::uint64_t changes = blocked[baseRow + phase.headRow] | blocked[baseRow + phase.waistRow] | blocked[bottom];
+    changes |= phase.rows.oneWayTop == phase.rows.oneWayBottom ? platforms[baseRow + phase.rows.oneWayTop] : 0;
+    changes = (changes ^ leg.obstacles) | (phase.floorsReached > 0 ? ladders[bottom - 1] : 0);
+    for (int row = top; mayHaveShapes && row <= std::min(bottom + shapeLookahead_, lastRow); ++row) {
       changes |= shaped[row];
     }
     if (anyBetween(changes, static_cast<int>(cols.lo()), static_cast<int>(cols.hi()))) {
@@ -155,31 +155,68 @@ inline std::size_t Sweep::join(Leg& leg, std::span<const Phase> phases, int base
   return count;
 }
 
-inline bool Sweep::isNearShapes(const Leg& leg) const {
-  if (clearance_ == nullptr || !terrain_->mayHaveShapes()) {
-    return clearance_ == nullptr;
+inline bool Sweep::hasShapes(const Leg& leg, Span xs, int top, int bottom) const {
+  const Span cols = xs.moved(-leg.col);
+  if (!Span(0, BitGrid::kWindowCols - 1).contains(cols)) {
+    return terrain_->shaped().any({floorToInt(xs.lo()), top, floorToInt(xs.hi()), bottom});
   }
-  const Span xs = touchedBy(leg);
-  return terrain_->shaped().any(
-      {floorToInt(xs.lo()), leg.rows.top, floorToInt(xs.hi()), leg.rows.bottom + shapeLookahead_});
+  const BitGrid::Strip shaped(terrain_->shaped(), leg.col);
+  std::uint64_t bits = 0;
+  for (int row = std::max(top, 0); row <= std::min(bottom, terrain_->height()); ++row) {
+    bits |= shaped[row];
+  }
+  return anyBetween(bits, static_cast<int>(cols.lo()), static_cast<int>(cols.hi()));
 }
 
+// A one-way shape can catch the feet from as far above them as they snap.
+bool Sweep::findShapeRows(Leg& leg) const {
+  if (clearance_ == nullptr) {
+    return true;
+  }
+  const Span xs = touchedBy(leg);
+  const int top = leg.rows.top - ceilToInt(std::max(mover_->oneWaySnap - mover_->height, 0.0));
+  leg.shapeTop = terrain_->height();
+  for (int row = std::max(top, 0); row <= std::min(leg.rows.bottom, terrain_->height() - 1); ++row) {
+    if (hasShapes(leg, xs, row, row)) {
+      leg.shapeTop = std::min(leg.shapeTop, row);
+      leg.shapeBottom = row;
+    }
+  }
+  return leg.shapeBottom >= 0;
+}
+
+// Shapes in the way call for single steps, and so does a node to land on among those below.
 void Sweep::flyExactly(Leg leg, const Phase& phase, Descent descent, LandingFinder& finder) {
   Arc& arc = *descent.arc;
-  const std::uint32_t lastStep = phase.lastStep;
+  const Span landingYs = phase.descent.isEmpty()
+                             ? phase.descent
+                             : finder.expectLandings(touchedBy(leg), phase.descent.moved(descent.baseRow));
+  const bool meetsShapes = findShapeRows(leg);
   const bool isSteered = phase.lastClock > phase.firstClock;
-  for (std::uint32_t step = phase.firstStep; step <= lastStep && !strands_.empty(); ++step) {
-    descent = descentAfter(descent, step - 1, true);
-    if (descent.below > descent.above) {
-      finder.findLandings(descent, strands_);
+  const Phase whole = phase;
+  std::uint32_t flown = whole.firstStep - 1;
+  const auto flyUntil = [&](std::uint32_t step, const Band* band) {
+    if (step > flown) {
+      leg.box = isSteered ? whole.box : arc.partOf(whole, flown + 1, step).box;
+      leg.firstClock = arc.clock(flown);
+      leg.lastClock = arc.clock(step);
+      leg.band = band;
+      advance(leg);
+      flown = step;
     }
-    const Band band = shifted(arc.bandOf(step), descent.baseRow);
-    leg.box = isSteered ? phase.box : arc.partOf(phase, step, step).box;
-    leg.firstClock = arc.clock(step - 1);
-    leg.lastClock = arc.clock(step);
-    leg.band = &band;
-    advance(leg);
+  };
+  for (std::uint32_t step = whole.firstStep; step <= whole.lastStep && !strands_.empty(); ++step) {
+    const Span ys = Span(arc.reachOfFeet(step - 1), arc.reachOfFeet(step)).moved(descent.baseRow);
+    if (ys.length() > 0 && !(ys & landingYs).isEmpty()) {
+      flyUntil(step - 1, nullptr);
+      finder.findLandings(descentAfter(descent, step - 1, true), strands_);
+    }
+    if (meetsShapes) {
+      const Band band = shifted(arc.bandOf(step), descent.baseRow);
+      flyUntil(step, &band);
+    }
   }
+  flyUntil(strands_.empty() ? 0 : whole.lastStep, nullptr);
 }
 
 [[gnu::always_inline]] inline void Sweep::advance(const Leg& leg) {
@@ -243,11 +280,24 @@ std::uint64_t Sweep::partialObstacles(int col, const Leg& leg) const {
     return ~std::uint64_t{0};
   }
   std::uint64_t bits = 0;
-  const int top = floorToInt(std::min(leg.band->top, leg.band->oneWayTop));
-  for (int row = std::max(top, 0); row <= std::min(leg.rows.bottom, terrain_->height()); ++row) {
+  for (int row = leg.shapeTop; row <= leg.shapeBottom; ++row) {
     bits |= terrain_->shaped().window(col, row);
   }
   return bits;
+}
+
+// With a clearance map, all but the shapes of the column are already known.
+inline Span Sweep::partialObstacle(const Leg& leg, int col) const {
+  if (clearance_ == nullptr) {
+    return obstacleInColumn(*terrain_, *leg.band, col);
+  }
+  Span taken(kInfinity, -kInfinity);
+  for (int row = leg.shapeTop; row <= leg.shapeBottom; ++row) {
+    if (const Fill fill = terrain_->at(col, row).fill; fill >= kFirstShape) {
+      taken = taken | obstacleOf(terrain_->shapeOf(fill), {col, row}, *leg.band);
+    }
+  }
+  return taken;
 }
 
 // Goes through the obstacles that the strand could touch, left to right, and passes it through each gap.
@@ -266,8 +316,7 @@ void Sweep::split(const Strand& strand, const Leg& leg) {
     for (std::uint64_t bits = whole | (leg.band == nullptr ? 0 : partialObstacles(col, leg) & mask); bits != 0;) {
       const int first = std::countr_zero(bits);
       const int count = std::countr_one(whole >> first);
-      const Span taken =
-          count > 0 ? Span(col + first, col + first + count) : obstacleInColumn(*terrain_, *leg.band, col + first);
+      const Span taken = count > 0 ? Span(col + first, col + first + count) : partialObstacle(leg, col + first);
       bits &= ~std::uint64_t{0} << (first + std::max(count, 1));
       if (!taken.isEmpty()) {
         pass(strand, leg, {freeFrom, taken.lo() - leg.box.hi()});
@@ -322,6 +371,12 @@ CellBox Sweep::footprint() const {
   const double above = std::max(mover_->height + mover_->margin.y, mover_->oneWaySnap) + 1;
   return {floorToInt(xs.lo()), floorToInt(visitedYs_.lo() - above), floorToInt(xs.hi()),
           floorToInt(visitedYs_.hi()) + 1 + rowsUnderFeet(*mover_)};
+}
+
+CellBox Sweep::overhead() const {
+  CellBox cells = footprint();
+  cells.bottom = floorToInt(visitedYs_.hi()) - bodyRowsOf(*mover_);
+  return cells;
 }
 
 std::optional<Sweep::Start> liftOff(const Terrain& terrain, const Mover& mover, Arc& arc, Vec2 feet) {

@@ -52,6 +52,9 @@ class LandingFinder {
   LandingFinder& operator=(const LandingFinder&) = delete;
   virtual ~LandingFinder() = default;
 
+  /// Before some irregular descents in which the box stays within `xs`, and the feet come down through `ys`. Returns
+  /// the range of the heights at which there may be something to find.
+  [[nodiscard]] virtual Span expectLandings(Span /*xs*/, Span ys) { return ys; }
   virtual void findLandings(const Descent& descent, std::span<const Strand> strands) = 0;
   /// For a body that can jump off walls, before each phase.
   virtual void findWalls(const Descent& /*descent*/, std::span<const Strand> /*strands*/) {}
@@ -87,6 +90,8 @@ class Sweep {
   [[nodiscard]] std::size_t gateCount() const { return gates_.size(); }
   /// The cells that the last run depended on.
   [[nodiscard]] CellBox footprint() const;
+  /// Those of them that are high enough for the body to have been under.
+  [[nodiscard]] CellBox overhead() const;
 
   [[nodiscard]] const Terrain& terrain() const { return *terrain_; }
   void setTerrain(const Terrain& terrain) { terrain_ = &terrain; }
@@ -105,6 +110,9 @@ class Sweep {
     std::uint64_t obstacles = 0;
     /// Null unless shaped cells must be tested.
     const Band* band = nullptr;
+    /// The rows that then hold any.
+    int shapeTop = 0;
+    int shapeBottom = -1;
 
     [[nodiscard]] double steeredSteps() const { return static_cast<std::int32_t>(lastClock - firstClock); }
   };
@@ -113,7 +121,9 @@ class Sweep {
   [[nodiscard]] Span touchedBy(const Leg& leg) const;
   [[nodiscard]] bool mayLand(const Leg& leg) const;
   [[nodiscard]] std::size_t join(Leg& leg, std::span<const Phase> phases, int baseRow) const;
-  [[nodiscard]] bool isNearShapes(const Leg& leg) const;
+  [[nodiscard]] bool hasShapes(const Leg& leg, Span xs, int top, int bottom) const;
+  bool findShapeRows(Leg& leg) const;
+  [[nodiscard]] Span partialObstacle(const Leg& leg, int col) const;
   void flyExactly(Leg leg, const Phase& phase, Descent descent, LandingFinder& finder);
   void advance(const Leg& leg);
   void split(const Strand& strand, const Leg& leg);

@@ -67,6 +67,42 @@ std::optional<WalkEnd> Walks::onWholeCells(const Stand& stand, int direction) co
   return std::nullopt;
 }
 
+// The next node, if this stand and it are in the middle of two whole-width solid floors that meet at one height, with
+// nothing else near. A body that fits in a column then needs no stepping to get from one to the other.
+NodeId Walks::overPlainHill(const Stand& stand, int direction) {
+  const auto edgeOf = [&](const Stand& at, int side) {
+    const Fill fill = terrain_.at(at.col, at.row).fill;
+    const Shape& shape = terrain_.shapeOf(fill);
+    const bool isPlain = at.feet.x == 0.5F && terrain_.at(at.col, at.row + 1).fill == kSolid &&
+                         (fill == kEmpty || (fill >= kFirstShape && !shape.oneWay && shape.right - shape.left == 1));
+    const double height = side < 0 ? shape.heightLeft : shape.heightRight;
+    return isPlain && at.is(Stand::kGround) ? at.row + 1 - (fill == kEmpty ? 0 : height) : kInfinity;
+  };
+  const double y = edgeOf(stand, direction);
+  if (y == kInfinity || !isNarrowAndLow_) {
+    return kNoNode;
+  }
+  const int col = stand.col + direction;
+  const int row = ceilToInt(y) - 1;
+  const NodeId above = links_.usableAt(col, row);
+  const NodeId next = above != kNoNode ? above : links_.usableAt(col, row + 1);
+  if (next == kNoNode || edgeOf(links_.stand(next), -direction) != y) {
+    return kNoNode;
+  }
+  const Stand& other = links_.stand(next);
+  const int top = floorToInt(std::min({y, stand.position().y, other.position().y}) - mover_.height + kSkin);
+  for (const Stand* end : {&stand, &other}) {
+    for (int at = top; at <= end->row + 1; ++at) {
+      const Cell cell = terrain_.at(end->col, at);
+      if ((cell.flags & kHazard) != 0 || (at < end->row && cell.fill != kEmpty)) {
+        return kNoNode;
+      }
+    }
+  }
+  visited_.include(other.box());
+  return next;
+}
+
 // Among whole cells the ground changes only when an end of the box crosses into another column.
 double Walks::strideOf(const Walker& walker) const {
   if (isNearShapes(walker.feet)) {
@@ -138,6 +174,9 @@ WalkEnd Walks::from(const Stand& stand, int direction) {
       return *end;
     }
   }
+  if (const NodeId next = terrain_.mayHaveShapes() ? overPlainHill(stand, direction) : kNoNode; next != kNoNode) {
+    return {next, false, {}};
+  }
   const Vec2 feet = stand.position();
   const auto ground = highestSupport(terrain_, mover_.boxAt(feet.x), Span::point(feet.y).grown(kSameHeight), 0);
   const Span floor = ground ? ground->extent : Span::point(feet.x);
@@ -156,10 +195,23 @@ WalkEnd Walks::from(const Stand& stand, int direction) {
   return {};
 }
 
-NodeId Walks::climb(const Stand& stand, int colStep, int rowStep) const {
-  const NodeId node = links_.usableAt(stand.col + colStep, stand.row + rowStep);
+unsigned Walks::climbsFrom(const Stand& stand) const {
+  const BitGrid& ladders = terrain_.ladders();
+  if ((ladders.window(stand.col - 1, stand.row) & 7U) == 0 && !ladders.test(stand.col, stand.row + 1)) {
+    return 0;
+  }
+  unsigned climbs = 0;
+  for (std::size_t i = 0; i < kClimbSteps.size(); ++i) {
+    climbs |= canClimb(stand, kClimbSteps[i]) ? 1U << i : 0;
+  }
+  return climbs;
+}
+
+bool Walks::canClimb(const Stand& stand, CellCoord step) const {
+  const int rowStep = step.row;
+  const NodeId node = links_.usableAt(stand.col + step.col, stand.row + rowStep);
   if (node == kNoNode) {
-    return kNoNode;
+    return false;
   }
   const Stand& other = links_.stand(node);
   // Sideways, the body must have the next ladder or a floor by the time it leaves its ladder's cell.
@@ -174,12 +226,16 @@ NodeId Walks::climb(const Stand& stand, int colStep, int rowStep) const {
                             ? stand.feet.y == other.feet.y && (holdsUntil(stand, other) || holdsUntil(other, stand))
                             : lower.is(Stand::kRung) && isOverLadder;
   if (!isJoined) {
-    return kNoNode;
+    return false;
   }
   const Vec2 a = stand.position();
   const Vec2 b = other.position();
+  // The boxes at the two ends, which are clear, then cover the way.
+  if (a.x == b.x && std::abs(a.y - b.y) <= mover_.height) {
+    return true;
+  }
   const Band band{std::min(a.y, b.y) - mover_.height, std::max(a.y, b.y), mover_.profile.avoidHazards};
-  return isFree(terrain_, band, mover_.boxAt(a.x) | mover_.boxAt(b.x)) ? node : kNoNode;
+  return isFree(terrain_, band, mover_.boxAt(a.x) | mover_.boxAt(b.x));
 }
 
 }  // namespace ledgenav

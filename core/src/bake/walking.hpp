@@ -20,14 +20,8 @@ class Walks {
 
   /// `direction` is -1 or 1. It needs the stands of the nodes around, but not their walks.
   [[nodiscard]] WalkEnd from(const Stand& stand, int direction);
-  /// The node that a ladder leads to from `stand`, one cell away in one axis, or kNoNode.
-  [[nodiscard]] NodeId climb(const Stand& stand, int colStep, int rowStep) const;
-
-  /// False if `climb` leads nowhere from the stand.
-  [[nodiscard]] bool isByLadder(const Stand& stand) const {
-    const BitGrid& ladders = terrain_.ladders();
-    return (ladders.window(stand.col - 1, stand.row) & 7U) != 0 || ladders.test(stand.col, stand.row + 1);
-  }
+  /// Stand::climbs for a usable stand. It needs as much as `from` does.
+  [[nodiscard]] unsigned climbsFrom(const Stand& stand) const;
 
   /// The work done so far, in the units of Budget.
   [[nodiscard]] int work() const { return strides_ / 12; }
@@ -43,6 +37,8 @@ class Walks {
     double edge = 0;
   };
 
+  [[nodiscard]] bool canClimb(const Stand& stand, CellCoord step) const;
+  [[nodiscard]] NodeId overPlainHill(const Stand& stand, int direction);
   [[nodiscard]] bool isNearShapes(Vec2 feet) const;
   [[nodiscard]] std::optional<WalkEnd> onWholeCells(const Stand& stand, int direction) const;
   [[nodiscard]] double strideOf(const Walker& walker) const;

@@ -50,6 +50,8 @@ struct Mover {
   std::uint32_t coyoteSteps;
 
   [[nodiscard]] bool canWallJump() const { return profile.wallJump; }
+  /// No air jump, wall jump or dash makes a flight longer than its jump.
+  [[nodiscard]] bool jumpsOnlyOnce() const { return profile.airJumps == 0 && !profile.dash && !profile.wallJump; }
 
   /// Columns covered in one step at full speed.
   [[nodiscard]] double stride() const { return runSpeed * gravity.timeStep; }

@@ -10,30 +10,6 @@ Span nothing() { return {kInfinity, -kInfinity}; }
 Span wholeColumn(int col) { return {static_cast<double>(col), col + 1.0}; }
 Span extentOf(const Shape& shape, int col) { return {col + shape.left, col + shape.right}; }
 
-// The part of a shape whose surface lies between two ys.
-Span surfaceBetween(const Shape& shape, CellCoord cell, double top, double bottom) {
-  const Span extent = extentOf(shape, cell.col);
-  const double leftY = cell.row + 1 - shape.heightLeft;
-  const double rightY = cell.row + 1 - shape.heightRight;
-  if (std::min(leftY, rightY) > bottom || std::max(leftY, rightY) < top) {
-    return nothing();
-  }
-  if (leftY == rightY) {
-    return extent;
-  }
-  const double run = extent.length() / (rightY - leftY);
-  const double a = extent.lo() + ((top - leftY) * run);
-  const double b = extent.lo() + ((bottom - leftY) * run);
-  return extent & Span(std::min(a, b), std::max(a, b));
-}
-
-Span solidInCell(const Shape& shape, CellCoord cell, double top, double bottom) {
-  if (shape.oneWay || cell.row + 1 - shape.underside <= top + kSkin) {
-    return nothing();
-  }
-  return surfaceBetween(shape, cell, -kInfinity, bottom - kSkin);
-}
-
 bool hazardInCell(Cell cell, int row, double top, double bottom) {
   return (cell.flags & kHazard) != 0 && row + 1 > top + kSkin &&
          row - (cell.fill == kEmpty ? 0 : kHazardLip) < bottom - kSkin;
@@ -82,9 +58,7 @@ Span obstacleInColumn(const Terrain& terrain, const Band& band, int col) {
       return wholeColumn(col);
     }
     if (cell.fill != kEmpty) {
-      const Shape& shape = terrain.shapeOf(cell.fill);
-      taken = taken | (shape.oneWay ? surfaceBetween(shape, {col, row}, band.oneWayTop, band.oneWayBottom)
-                                    : solidInCell(shape, {col, row}, band.top, band.bottom));
+      taken = taken | obstacleOf(terrain.shapeOf(cell.fill), {col, row}, band);
     }
   }
   return taken;

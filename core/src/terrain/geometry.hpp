@@ -33,6 +33,26 @@ struct Band {
 /// The y of a shape's surface at `x`, which is clamped to the shape.
 [[nodiscard]] double surfaceY(const Shape& shape, CellCoord cell, double x);
 
+/// The range of x, if any, that a cell's shape takes up in the band.
+[[nodiscard]] inline Span obstacleOf(const Shape& shape, CellCoord cell, const Band& band) {
+  const double base = cell.row + 1;
+  const double top = shape.oneWay ? band.oneWayTop : -kInfinity;
+  const double bottom = shape.oneWay ? band.oneWayBottom : band.bottom - kSkin;
+  const double leftY = base - shape.heightLeft;
+  const double rightY = base - shape.heightRight;
+  const Span extent(cell.col + shape.left, cell.col + shape.right);
+  if (std::min(leftY, rightY) > bottom || std::max(leftY, rightY) < top ||
+      (!shape.oneWay && base - shape.underside <= band.top + kSkin)) {
+    return {kInfinity, -kInfinity};
+  }
+  if (leftY == rightY) {
+    return extent;
+  }
+  const double run = extent.length() / (rightY - leftY);
+  return extent &
+         (Span::point(extent.lo() + ((top - leftY) * run)) | Span::point(extent.lo() + ((bottom - leftY) * run)));
+}
+
 /// The range of x, if any, that the obstacles of one column take up in the band.
 [[nodiscard]] Span obstacleInColumn(const Terrain& terrain, const Band& band, int col);
 
