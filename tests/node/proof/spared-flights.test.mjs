@@ -8,12 +8,13 @@ import { withSetup } from '../../support/setup.mjs';
 const canReach = (rows) =>
   withSetup({ rows }, ({ graph, profile }) => graph.canReach(profile, feetAt(rows, 'S'), feetAt(rows, 'G')));
 
-test('a hill with a ladder on it needs no flight', () => {
+test("a hill with a ladder on it needs no flight but those to and from the ladder's top", () => {
   const { links, faults } = playLinks({
     rows: ['.....H......', '.....H......', '.....H......', '..../#\\.....', '..ab###cd...', '############'],
   });
   assert.deepEqual(faults, []);
-  assert.deepEqual(new Set(links.map(({ type }) => type)), new Set(['walk', 'climb']));
+  const flights = links.filter(({ airSteps }) => airSteps > 0);
+  assert.ok(flights.length > 0 && flights.every(({ takeoff, landing }) => takeoff.y === 0 || landing.y === 0));
 });
 
 const NEEDED = {
@@ -36,14 +37,14 @@ const NEEDED = {
     '########',
   ],
   'a niche beside the middle of a ladder': [
-    'S....#####',
-    'H....#####',
-    'H....#####',
-    'H....#####',
-    'H....#####',
+    'S..#######',
+    'H..#######',
+    'H..#######',
+    'H..#######',
+    'H..#######',
     'H.........',
     'H.......G.',
-    'H....#####',
+    'H..#######',
     ...Array(6).fill('H.........'),
   ],
 };
