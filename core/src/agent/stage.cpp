@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "agent/follower.hpp"
+#include "agent/target_range.hpp"
 
 namespace ledgenav {
 
@@ -58,17 +59,12 @@ void Stage::remove(AgentId id) {
 
 namespace {
 
-// Enemies aim at points on and round a target, which must all be within the range that agents accept.
+// A graph that comes or goes later can put the target out of range again, so a saved state is not held to this.
 void requireInRange(World& world, Vec2 position, Vec2 size) {
-  constexpr double kFarthestTarget = kFarthest / 2;
-  if (const GraphId graph = world.graphAt(position)) {
-    const Frame& frame = world.graph(graph).frame();
-    const Vec2 cell = frame.cellSize();
-    const Vec2 feet = frame.toGrid(position);
-    if (!(std::max(std::abs(feet.x), std::abs(feet.y)) + (size.x / cell.x) + (size.y / cell.y) <= kFarthestTarget)) {
-      fail(ErrorCode::LimitExceeded, "a target of %g by %g at the position (%g, %g) reaches beyond %g cells", size.x,
-           size.y, position.x, position.y, kFarthestTarget);
-    }
+  if (const GraphId graph = world.graphAt(position);
+      graph && !isTargetInRange(world.graph(graph).frame(), position, size)) {
+    fail(ErrorCode::LimitExceeded, "a target of %g by %g at the position (%g, %g) reaches beyond %g cells", size.x,
+         size.y, position.x, position.y, kFarthestTarget);
   }
 }
 
@@ -82,13 +78,14 @@ void Stage::validate(const Target& target) const {
   } else if (!(target.size.x >= 0 && target.size.y >= 0 && target.size.x + target.size.y < kInfinity)) {
     fail(ErrorCode::InvalidArgument, "width and height must be zero or more, not %g and %g", target.size.x,
          target.size.y);
-  } else {
-    requireInRange(*world_, target.position, target.size);
   }
 }
 
 TargetId Stage::addTarget(const Target& target) {
   validate(target);
+  if (!target.agent) {
+    requireInRange(*world_, target.position, target.size);
+  }
   const TargetId id = targets_.add(std::make_unique<TargetSlot>(TargetSlot{target, target.position}));
   followAgents();
   return id;
@@ -97,6 +94,9 @@ TargetId Stage::addTarget(const Target& target) {
 void Stage::setTarget(TargetId id, const Target& target) {
   TargetSlot& slot = targets_.get(id);
   validate(target);
+  if (!target.agent) {
+    requireInRange(*world_, target.position, target.size);
+  }
   slot.target = target;
   followAgents();
 }

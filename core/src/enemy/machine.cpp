@@ -1,6 +1,7 @@
 // An enemy's settings, orders and saved state. `states.cpp` has its step, and `senses.cpp` what it perceives and shows.
 #include "enemy/machine.hpp"
 
+#include "agent/target_range.hpp"
 #include "enemy/enemy_system.hpp"
 
 namespace ledgenav {
@@ -38,7 +39,12 @@ void EnemyMachine::setSettings(const AnyEnemySettings& settings) {
 
 const Physics& EnemyMachine::physics() const { return stage_->world().settings().physics; }
 
-TargetId EnemyMachine::targetId() const { return stage_->findTarget(targetId_) != nullptr ? targetId_ : TargetId{}; }
+TargetId EnemyMachine::targetId() const {
+  const Target* found = stage_->findTarget(targetId_);
+  // Between steps, `graph_` may be one that the agent has left and that is gone.
+  const Frame& frame = stage_->world().graph(agent_->graph()).frame();
+  return found != nullptr && isTargetInRange(frame, found->position, found->size) ? targetId_ : TargetId{};
+}
 
 const Target& EnemyMachine::target() const {
   const Target* found = stage_->findTarget(targetId_);

@@ -69,7 +69,7 @@ void EnemyMachine::step() {
   count(stateSteps_);
   count(stepsSinceRepath_);
   count(stepsSinceGivingUp_);
-  if (stage_->findTarget(targetId_) == nullptr) {
+  if (!targetId()) {
     if (isEngaged() || state_ == EnemyState::Alert) {
       enter(EnemyState::Return);
     }
@@ -77,7 +77,7 @@ void EnemyMachine::step() {
   }
   if (state_ == EnemyState::Stunned && hasElapsed(stunSeconds_)) {
     agent_->resume();
-    enter(targetId_ && isInRange() ? EnemyState::Chase : EnemyState::Patrol);
+    enter(targetId() && isInRange() ? EnemyState::Chase : EnemyState::Patrol);
   } else if (state_ == EnemyState::Alert) {
     faceTarget();
     if (hasElapsed(common().reactionTime)) {
@@ -95,7 +95,7 @@ void EnemyMachine::step() {
 }
 
 bool EnemyMachine::notices() {
-  if (!targetId_ || !isInRange() || (hasGivenUp_ && !isOver(stepsSinceGivingUp_, common().reengageCooldown))) {
+  if (!targetId() || !isInRange() || (hasGivenUp_ && !isOver(stepsSinceGivingUp_, common().reengageCooldown))) {
     return false;
   }
   return (!common().requireLineOfSight || sightLine()->isClear) &&

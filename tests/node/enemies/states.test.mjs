@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { Level, World } from 'ledgenav';
 import { distance, floorWith, scene, shifted } from './scene.mjs';
 
 const chaser = (settings, more) => ({ type: 'chaser', settings, ...more });
@@ -235,4 +236,15 @@ test('bad options are refused, and add nothing', (t) => {
   }
   assert.throws(() => enemy.set({ attackRange: 2, reactionTime: -1 }), /reactionTime/);
   assert.equal(enemy.settings.attackRange, 1.2);
+});
+
+test('a target that a later graph puts out of range is ignored, and its state loads', () => {
+  using world = new World();
+  world.addTarget({ position: { x: 1e12, y: 1 } });
+  world.addGraph(Level.fromAscii(['...', '...', '###']));
+  const settings = { detectionRange: Infinity, requireLineOfSight: false };
+  const enemy = world.addEnemy({ type: 'chaser', position: { x: 1.5, y: 2 }, settings });
+  for (let i = 0; i < 90; i++) world.step();
+  assert.deepEqual([enemy.state, enemy.target], ['patrol', undefined]);
+  world.loadState(world.saveState());
 });
