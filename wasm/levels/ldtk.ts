@@ -40,7 +40,7 @@ function readEntity(entity: Fields, { layer, corner }: Instance, definitions: De
   return {
     id: entity.text('iid'),
     name: identifier,
-    classes: [identifier, ...entity.list('__tags').map(String)],
+    classes: [identifier, ...entity.list('__tags').filter((tag) => typeof tag === 'string')],
     properties: Object.fromEntries(entries),
     references: fields
       .filter((field) => /^(Array<)?(Point|EntityRef)>?$/.test(field.text('__type')))
