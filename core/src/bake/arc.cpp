@@ -133,6 +133,7 @@ const Phase* Arc::addPhase() {
   phase.floorsReached = std::max(floorToInt(reachOfFeet(first)) - floorToInt(reachOfFeet(first - 1)), 0);
   phase.headRow = phase.rows.top + bodyRowsOf(*mover_) - 1;
   phase.waistRow = std::max(phase.rows.bottom - bodyRowsOf(*mover_), phase.headRow);
+  phase.floorRow = phase.rows.oneWayTop == phase.rows.oneWayBottom ? phase.rows.oneWayTop : phase.rows.bottom;
   phase.needsCeiling = bumpsBefore(first);
   phase.canJoin = !breaksBefore(first) && phase.floorsReached <= 1 && !mover_->canWallJump() &&
                   !phase.rows.grazesFloor && phase.rows.oneWayBottom <= phase.rows.oneWayTop &&
@@ -142,6 +143,16 @@ const Phase* Arc::addPhase() {
     ++last;
   }
   return &phases_.emplace_back(partOf(phase, first, last));
+}
+
+std::size_t Arc::countJoinable(std::size_t index) {
+  constexpr std::size_t kMostJoined = 12;
+  std::size_t count = 0;
+  while (count < kMostJoined && phase(index + count + 1) != nullptr && phases_[index + count + 1].canJoin) {
+    ++count;
+  }
+  phases_[index].joinable = static_cast<std::int8_t>(count);
+  return count;
 }
 
 ArcSet::ArcSet(const Mover& mover, double startY, Launcher launcher) : stride_(mover.stride()) {

@@ -43,12 +43,16 @@ struct Phase {
   /// Rows of a ClearanceMap that, with `rows.bottom`, cover `rows` if it can be joined.
   int headRow = 0;
   int waistRow = 0;
+  /// Its one-way floor's row, or if it has none then any of `rows`.
+  int floorRow = 0;
   /// How many floors the feet come down to in the first step, ending with `rows.bottom`.
   int floorsReached = 0;
   /// The rise has just been cut short, which only a ceiling can do.
   bool needsCeiling = false;
   /// It may be flown as one leg with the phase before: control stays the same, and a few bit rows hold its obstacles.
   bool canJoin = false;
+  /// For `Arc::joinableAfter`; negative until that has counted.
+  std::int8_t joinable = -1;
 };
 
 class Arc {
@@ -74,8 +78,13 @@ class Arc {
   [[nodiscard]] Band bandOf(std::uint32_t step);
   /// Null once the fall is too long for the body.
   [[nodiscard]] const Phase* phase(std::size_t index) { return index < phases_.size() ? &phases_[index] : addPhase(); }
-  /// The phases that `phase` has made so far.
-  [[nodiscard]] std::span<const Phase> knownPhases() const { return phases_; }
+  /// The phases that follow one that has been made, for as long as each can join the one before, up to a limit. It may
+  /// move those made so far.
+  [[nodiscard]] std::span<const Phase> joinableAfter(std::size_t index) {
+    const std::size_t count =
+        phases_[index].joinable < 0 ? countJoinable(index) : static_cast<std::size_t>(phases_[index].joinable);
+    return {phases_.data() + index + 1, count};
+  }
   /// Some of a phase's steps.
   [[nodiscard]] Phase partOf(Phase phase, std::uint32_t firstStep, std::uint32_t lastStep);
 
@@ -97,6 +106,7 @@ class Arc {
   [[nodiscard]] bool bumpsBefore(std::uint32_t step) const;
   [[nodiscard]] bool breaksBefore(std::uint32_t step);
   const Phase* addPhase();
+  std::size_t countJoinable(std::size_t index);
 
   const Mover* mover_;
   Manoeuvre manoeuvre_;

@@ -9,7 +9,6 @@ namespace ledgenav {
 namespace {
 
 constexpr double kSameEdge = 1e-4;
-constexpr std::size_t kMostJoined = 12;
 
 // A slope's node can lie this many rows under the feet that are about to land on it.
 int rowsUnderFeet(const Mover& mover) { return ceilToInt(slopeLiftOf(mover) + slopeApproachOf(mover)); }
@@ -22,6 +21,15 @@ Phase::Rows shifted(const Phase::Rows& rows, int by) {
 
 Band shifted(const Band& band, int by) {
   return {band.top + by, band.bottom + by, band.avoidsHazards, band.oneWayTop + by, band.oneWayBottom + by};
+}
+
+// The whole obstacles of a phase that can be joined, and that lies inside the level.
+[[gnu::always_inline]] inline std::uint64_t obstaclesOf(const Phase& phase, int baseRow, BitGrid::Strip blocked,
+                                                        BitGrid::Strip platforms) {
+  const Phase::Rows& rows = phase.rows;
+  const std::uint64_t hasFloor = rows.oneWayTop == rows.oneWayBottom ? ~std::uint64_t{0} : 0;
+  return blocked[baseRow + phase.headRow] | blocked[baseRow + phase.waistRow] | blocked[baseRow + rows.bottom] |
+         (platforms[baseRow + phase.floorRow] & hasFloor);
 }
 
 Descent descentAfter(Descent descent, std::uint32_t step, bool isIrregular) {
@@ -84,11 +92,8 @@ void Sweep::run(const Start& start, double lowestY, LandingFinder& finder) {
         finder.findLandings(now, strands_);
       }
     }
-    // Making the next phases first, as that may move them, keeps the result the same however many were made before.
-    while (arc.knownPhases().size() <= index + kMostJoined && arc.phase(arc.knownPhases().size()) != nullptr) {
-    }
-    const std::span<const Phase> following = arc.knownPhases().subspan(index + 1);
-    const std::size_t joined = join(leg, following.first(std::min(following.size(), kMostJoined)), start.baseRow);
+    const std::span<const Phase> following = arc.joinableAfter(index);
+    const std::size_t joined = join(leg, following, start.baseRow);
     index += joined;
     deepestRow = joined == 0 ? deepestRow : std::max(deepestRow, start.baseRow + following[joined - 1].rows.bottom);
     advance(leg);
@@ -98,11 +103,14 @@ void Sweep::run(const Start& start, double lowestY, LandingFinder& finder) {
   visitedYs_ = Span(start.baseRow + arc.apexY(), deepestRow + 1);
 }
 
-inline Sweep::Leg Sweep::legOf(const Phase& phase, int baseRow) const {
+[[gnu::always_inline]] inline Sweep::Leg Sweep::legOf(const Phase& phase, int baseRow) const {
   const int middle = floorToInt(Span(0, terrain_->width()).clamp(hull_.middle() + phase.box.middle()));
   Leg leg{phase.box, phase.firstClock, phase.lastClock, shifted(phase.rows, baseRow),
           (middle - (BitGrid::kWindowCols / 2) + 4) & ~7};
-  leg.obstacles = wholeObstacles(leg.col, leg.rows);
+  const bool isPlain =
+      phase.canJoin && clearance_ != nullptr && leg.rows.top >= 0 && leg.rows.bottom < terrain_->height();
+  leg.obstacles = isPlain ? obstaclesOf(phase, baseRow, {clearance_->bits(), leg.col}, {terrain_->platforms(), leg.col})
+                          : wholeObstacles(leg.col, leg.rows);
   return leg;
 }
 
@@ -123,7 +131,7 @@ inline bool Sweep::mayLand(const Leg& leg) const {
 
 // Adds to the leg the phases that follow it for as long as no cell that a box could touch differs, and returns how
 // many. This is the baker's innermost loop, and tests a whole row of cells at a time.
-inline std::size_t Sweep::join(Leg& leg, std::span<const Phase> phases, int baseRow) const {
+[[gnu::always_inline]] inline std::size_t Sweep::join(Leg& leg, std::span<const Phase> phases, int baseRow) const {
   const BitGrid::Strip blocked(clearance_->bits(), leg.col);
   const BitGrid::Strip platforms(terrain_->platforms(), leg.col);
   const BitGrid::Strip ladders(terrain_->ladders(), leg.col);
@@ -136,12 +144,11 @@ inline std::size_t Sweep::join(Leg& leg, std::span<const Phase> phases, int base
     const int top = baseRow + phase.rows.top;
     const int bottom = baseRow + phase.rows.bottom;
     const Span cols = start.widenedBy(leg.box | phase.box).grown(phase.spread);
-    if (!phase.canJoin || top < 0 || bottom > lastRow || !Span(0, BitGrid::kWindowCols - 1).contains(cols)) {
+    if (top < 0 || bottom > lastRow || !Span(0, BitGrid::kWindowCols - 1).contains(cols)) {
       break;
     }
-    std::uint64_t changes = blocked[baseRow + phase.headRow] | blocked[baseRow + phase.waistRow] | blocked[bottom];
-    changes |= phase.rows.oneWayTop == phase.rows.oneWayBottom ? platforms[baseRow + phase.rows.oneWayTop] : 0;
-    changes = (changes ^ leg.obstacles) | (phase.floorsReached > 0 ? ladders[bottom - 1] : 0);
+    std::uint64_t changes = (obstaclesOf(phase, baseRow, blocked, platforms) ^ leg.obstacles) |
+                            (ladders[bottom - 1] & (0 - static_cast<std::uint64_t>(phase.floorsReached)));
     for (int row = top; mayHaveShapes && row <= std::min(bottom + shapeLookahead_, lastRow); ++row) {
       changes |= shaped[row];
     }
@@ -301,8 +308,28 @@ inline Span Sweep::partialObstacle(const Leg& leg, int col) const {
 }
 
 // Goes through the obstacles that the strand could touch, left to right, and passes it through each gap.
-void Sweep::split(const Strand& strand, const Leg& leg) {
+[[gnu::always_inline]] inline void Sweep::split(const Strand& strand, const Leg& leg) {
   const Span wanted = strand.reach.grown(leg.steeredSteps() * stride_);
+  const Span cols = wanted.widenedBy(leg.box).moved(-leg.col);
+  if (leg.band != nullptr || !Span(0, BitGrid::kWindowCols - 1).contains(cols)) {
+    splitAnywhere(strand, leg, wanted);
+    return;
+  }
+  const std::uint64_t inReach =
+      (std::uint64_t{2} << static_cast<int>(cols.hi())) - (std::uint64_t{1} << static_cast<int>(cols.lo()));
+  double freeFrom = wanted.lo();
+  for (std::uint64_t bits = leg.obstacles & inReach; bits != 0;) {
+    // Adding the lowest bit carries to the end of its stretch.
+    const std::uint64_t carried = bits + (bits & (0 - bits));
+    pass(strand, leg, {freeFrom, leg.col + std::countr_zero(bits) - leg.box.hi()});
+    freeFrom = std::max(freeFrom, leg.col + std::countr_zero(carried) - leg.box.lo());
+    bits &= carried;
+  }
+  pass(strand, leg, {freeFrom, wanted.hi()});
+}
+
+// The same among shapes, or beyond the leg's window.
+void Sweep::splitAnywhere(const Strand& strand, const Leg& leg, Span wanted) {
   const Span touched = wanted.widenedBy(leg.box);
   const int lastCol = std::min(floorToInt(touched.hi()), terrain_->width());
   double freeFrom = wanted.lo();

@@ -127,6 +127,7 @@ class Sweep {
   void flyExactly(Leg leg, const Phase& phase, Descent descent, LandingFinder& finder);
   void advance(const Leg& leg);
   void split(const Strand& strand, const Leg& leg);
+  void splitAnywhere(const Strand& strand, const Leg& leg, Span wanted);
   void pass(const Strand& strand, const Leg& leg, Span free);
   void keepUnderCeiling(Arc& arc, int baseRow, std::uint32_t step);
   [[nodiscard]] std::uint64_t wholeObstacles(int col, const Phase::Rows& rows) const;
