@@ -1,5 +1,6 @@
 // The form in which the module is inlined: literal bytes and copies of earlier ones, under an adaptive binary range
 // coder. It knows where WebAssembly's instructions start, which makes it a quarter smaller than deflate.
+// The packed bytes are a CodeSection, then the coder's digits.
 //
 // The format is written once, over a `Coder` whose `bit(odds, value)` writes, reads or prices one decision and returns
 // it. A reader ignores the values that it is given. Both ends come from one build, so the format may change freely.
@@ -8,6 +9,8 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+
+#include "instructions.hpp"
 
 namespace ledgenav::packer {
 
@@ -38,47 +41,6 @@ class Odds {
   std::int16_t state_ = 0;
 };
 
-/// Follows the instructions well enough to tell opcodes from operands. Where it is wrong, as in the other sections,
-/// only the compression suffers.
-class Place {
- public:
-  static constexpr std::uint32_t kCount = 4 * 256;
-
-  /// Below kCount: the last opcode, and how far into its operands the next byte is.
-  [[nodiscard]] std::uint32_t context() const { return (read_ * 256) + opcode_; }
-  [[nodiscard]] bool isOperand() const { return left_ > 0; }
-
-  void pass(std::uint32_t byte) {
-    if (left_ == 0) {
-      opcode_ = byte;
-      left_ = kOperands[byte];
-    } else {
-      left_ -= static_cast<std::uint32_t>(byte < 0x80 || opcode_ == kDoubleConstant);
-    }
-    read_ = left_ == 0 ? 0 : read_ + static_cast<std::uint32_t>(read_ < 3);
-  }
-
- private:
-  static constexpr std::uint32_t kDoubleConstant = 0x44;
-  /// By opcode: how many LEB128 numbers follow, or for a double how many bytes.
-  static constexpr auto kOperands = [] {
-    std::array<std::uint8_t, 256> counts{};
-    // Blocks, branches, calls, variables, integer constants and the two prefixes.
-    for (const int opcode : {2, 3, 4, 6, 9, 12, 13, 16, 0x18, 0x20, 0x21, 0x22, 0x23, 0x24, 0x41, 0x42, 0xFC, 0xFD}) {
-      counts[opcode] = 1;
-    }
-    for (int loadOrStore = 0x28; loadOrStore <= 0x3E; ++loadOrStore) {
-      counts[loadOrStore] = 2;
-    }
-    counts[kDoubleConstant] = 8;
-    return counts;
-  }();
-
-  std::uint32_t opcode_ = 0;
-  std::uint32_t left_ = 0;
-  std::uint32_t read_ = 0;
-};
-
 struct Token {
   /// A Repeat is a copy from the same distance as the last one.
   enum class Kind : std::uint8_t { Literal, Copy, Repeat };
@@ -95,7 +57,7 @@ class Model {
  public:
   /// Codes the token that follows `last`. Of `next` it uses the kind and what that kind needs.
   template <class Coder>
-  [[gnu::always_inline]] Token token(Coder& coder, Place place, const Token& last, Token next) {
+  [[gnu::always_inline]] Token token(Coder& coder, const Place& place, const Token& last, Token next) {
     auto& kinds = kinds_[place.context()][last.sinceCopy];
     if (coder.bit(kinds[0], next.kind != Token::Kind::Literal) == 0) {
       return {.distance = last.distance,

@@ -69,13 +69,36 @@ struct Pricer {
   }
 };
 
+CodeSection findCode(std::span<const std::uint8_t> module) {
+  constexpr std::uint8_t kCodeId = 10;
+  // The magic number and the version come first.
+  CodeSection section{.start = 0, .size = 8};
+  for (std::uint8_t id = 0; id != kCodeId;) {
+    std::uint32_t at = section.start + section.size;
+    id = module[at];
+    section.size = 0;
+    for (std::uint32_t shift = 0, more = 1; more != 0; shift += 7, more = module[at] >> 7U) {
+      section.size |= (module[++at] & 0x7FU) << shift;
+    }
+    section.start = at + 1;
+  }
+  return section;
+}
+
+void rankLocals(std::span<std::uint8_t> bytes, Place place) {
+  RecentLocals recent;
+  for (std::uint8_t& byte : bytes) {
+    byte = recent.store(place, byte);
+    place.pass(byte);
+  }
+}
+
 /// Chooses tokens a block at a time, as the cheapest path through the block at the model's present odds.
 class Packer {
  public:
-  Packer(std::span<const std::uint8_t> plain, int effort) : plain_(plain), effort_(effort) {
+  Packer(std::span<const std::uint8_t> plain, Place place, int effort) : plain_(plain), effort_(effort) {
     std::vector<std::uint32_t> latest(1U << 16U);
     std::uint32_t window = 0;
-    Place place;
     earlier_.resize(plain.size());
     for (std::uint32_t at = 0; at < plain.size(); ++at) {
       places_.push_back(place);
@@ -104,7 +127,7 @@ class Packer {
  private:
   static constexpr std::uint32_t kBlock = 4096;
   /// Literals also train the odds for later ones, which their price does not show.
-  static constexpr float kCopyHandicapBits = 0.75F;
+  static constexpr float kCopyHandicapBits = 1.5F;
 
   /// The cheapest way found to a place in the block, and its last token.
   struct Arrival {
@@ -178,6 +201,9 @@ int main(int /*count*/, char** arguments) {
     std::fputs("The module has outgrown kMostBytes in wasm/packer/format.hpp.\n", stderr);
     return EXIT_FAILURE;
   }
-  const Encoder encoder = Packer(plain, std::atoi(arguments[1])).run();
+  const CodeSection code = findCode(plain);
+  rankLocals(plain, Place(code));
+  const Encoder encoder = Packer(plain, Place(code), std::atoi(arguments[1])).run();
+  std::fwrite(&code, sizeof code, 1, stdout);
   std::fwrite(encoder.digits().data(), 2, encoder.digits().size(), stdout);
 }

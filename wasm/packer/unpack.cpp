@@ -6,7 +6,6 @@ namespace {
 
 class Decoder {
  public:
-  Decoder() = default;
   explicit Decoder(const std::uint16_t* digits) : next_(digits + 1), code_(*digits) {}
 
   [[gnu::always_inline]] std::uint32_t bit(Odds& odds, std::uint32_t /*value*/) {
@@ -42,18 +41,25 @@ struct Progress {
   std::uint32_t size = 0;
 };
 
-std::array<std::uint16_t, kMostBytes / 2> packed;
+struct {
+  CodeSection code;
+  std::array<std::uint16_t, kMostBytes / 2> digits{};
+} packed;
+/// What the copies draw on: the bytes, with ranks in place of locals.
+std::array<std::uint8_t, kMostBytes> ranked;
 std::array<std::uint8_t, kMostBytes> plain;
 Model model;
 
 /// Engines swap in optimised code only between calls, so the work goes in many short ones.
-[[gnu::noinline]] void unpackSome(Progress& progress, std::uint32_t end) {
+[[gnu::noinline]] void unpackSome(Progress& progress, RecentLocals& recent, std::uint32_t end) {
   auto [decoder, place, token, size] = progress;
   while (size < end) {
     token = model.token(decoder, place, token, {});
     for (std::uint32_t i = 0; i < token.length; ++i, ++size) {
-      plain[size] = token.kind == Token::Kind::Literal ? token.literal : plain[size - token.distance];
-      place.pass(plain[size]);
+      const std::uint8_t byte = token.kind == Token::Kind::Literal ? token.literal : ranked[size - token.distance];
+      ranked[size] = byte;
+      plain[size] = recent.restore(place, byte);
+      place.pass(byte);
     }
   }
   progress = {.decoder = decoder, .place = place, .token = token, .size = size};
@@ -62,14 +68,15 @@ Model model;
 }  // namespace
 
 /// Where the packed bytes go.
-[[clang::export_name("input")]] void* input() { return packed.data(); }
+[[clang::export_name("input")]] void* input() { return &packed; }
 
 /// Returns the address of the `size` unpacked bytes.
 [[clang::export_name("unpack")]] void* unpack(std::uint32_t size) {
   constexpr std::uint32_t kStride = 1024;
-  Progress progress{.decoder = Decoder(packed.data()), .place = {}, .token = {}};
+  Progress progress{.decoder = Decoder(packed.digits.data()), .place = Place(packed.code), .token = {}};
+  RecentLocals recent;
   while (progress.size < size) {
-    unpackSome(progress, size - progress.size < kStride ? size : progress.size + kStride);
+    unpackSome(progress, recent, size - progress.size < kStride ? size : progress.size + kStride);
   }
   return plain.data();
 }
