@@ -7,6 +7,7 @@ import { before, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { root } from '../../scripts/lib/run.mjs';
 import { sourceFiles } from '../../scripts/lib/sources.mjs';
+import { gzippedKilobytes } from '../support/download-size.mjs';
 import { project } from './scratch.mjs';
 
 const FIND_PATH = `
@@ -33,6 +34,8 @@ const FILES = {
   'main.cts': TYPED,
   'level.txt': 'S.G\n###',
 };
+/** A little above the present size. `docs/development.md` says what to do when it is reached. */
+const MOST_KILOBYTES = 232;
 const INSTALL = ['install', '--no-audit', '--no-fund', '--prefer-offline'];
 
 const app = project('from-tarball', FILES);
@@ -75,6 +78,11 @@ test('each format holds the WebAssembly once', () => {
     const holdsWasm = (file) => readFileSync(join(folder, file), 'utf8').replaceAll('\\\n', '').includes(wasm);
     assert.equal(scripts.filter(holdsWasm).length, 1);
   }
+});
+
+test('the main entry stays within its download size', async () => {
+  const size = await gzippedKilobytes(app.folder);
+  assert.ok(size <= MOST_KILOBYTES, `${size} kB gzipped is over ${MOST_KILOBYTES}`);
 });
 
 test('the types hold under node16 and bundler resolution', () => {
