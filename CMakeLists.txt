@@ -27,8 +27,10 @@ if(LEDGENAV_SANITIZE)
 endif()
 
 if(EMSCRIPTEN AND PROJECT_IS_TOP_LEVEL AND NOT LEDGENAV_QUICK_LINK)
-  add_compile_options(-flto)
-  add_link_options(-flto)
+  # The module has one thread and never exits, and nothing in it asks an object for its type.
+  add_compile_options(-flto -fno-rtti -fno-threadsafe-statics -fno-c++-static-destructors)
+  add_compile_definitions(EMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
+  add_link_options(-flto -fno-rtti)
 endif()
 
 add_subdirectory(core)

@@ -18,11 +18,7 @@ if(EMSCRIPTEN)
   target_compile_options(ledgenav_core PUBLIC -msimd128 -fwasm-exceptions)
   target_link_options(ledgenav_core PUBLIC -msimd128 -fwasm-exceptions)
 
-  # The download is smaller when only the inner loops are built for speed.
-  set(coldSources ${sources})
-  list(FILTER coldSources INCLUDE REGEX "/src/(world|enemy|debug)/[^/]+$|/(archive|attempt|explain|trial|manoeuvre|momentum|single_flight|zones|docks|stage|stage_state|follower_spots|follower_requests|follower_state|ballistics|baked_links|cell_fit|collision|profile|rasterize|settings)\\.cpp$")
-  list(FILTER coldSources EXCLUDE REGEX "/world/path\\.cpp$")
-  set_property(SOURCE ${coldSources} APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
+  include(optimisation.cmake)
 endif()
 
 set(configDir ${CMAKE_INSTALL_LIBDIR}/cmake/ledgenav)

@@ -3,13 +3,25 @@ add_executable(native ${sources})
 target_include_directories(native PRIVATE ${PROJECT_SOURCE_DIR}/core/src)
 target_link_libraries(native PRIVATE ledgenav::core embind)
 
+# After embind, because it replaces parts of that.
+set(unusedTypes ${CMAKE_CURRENT_SOURCE_DIR}/bindings/unused_types.js)
+target_link_libraries(native PRIVATE --js-library=${unusedTypes})
+set_property(TARGET native PROPERTY LINK_DEPENDS ${unusedTypes})
+
 # Bindings only pass values along, so they are built for size.
 target_compile_options(native PRIVATE -Oz)
 
+if(LEDGENAV_QUICK_LINK)
+  target_link_options(native PRIVATE -O1)
+else()
+  # Sorted by name, like functions lie together and pack better. Then the names can go.
+  target_link_options(native PRIVATE -Os -sBINARYEN_EXTRA_PASSES=--reorder-functions-by-name)
+  add_custom_command(TARGET native POST_BUILD COMMAND ${EMSCRIPTEN_ROOT_PATH}/emstrip native.wasm)
+endif()
+
 target_link_options(native PRIVATE
-  $<IF:$<BOOL:${LEDGENAV_QUICK_LINK}>,-O1,-Os>
-  $<$<BOOL:${LEDGENAV_QUICK_LINK}>:--profiling-funcs>
   --no-entry
+  --profiling-funcs
   --emit-tsd=native.d.ts
   -sMODULARIZE -sEXPORT_NAME=createNative -sENVIRONMENT=web -sFILESYSTEM=0 -sASSERTIONS=0
   -sINCOMING_MODULE_JS_API=wasmBinary

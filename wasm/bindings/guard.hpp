@@ -53,7 +53,7 @@ struct Wire<Object&> {
 };
 
 template <class Function, class Result, class... Parameters>
-typename Wire<Result>::Type guarded(typename Wire<Parameters>::Type... arguments) noexcept {
+typename Wire<Result>::Type guarded(typename Wire<Parameters>::Type... arguments) {
   try {
     if constexpr (std::is_void_v<Result>) {
       return Function{}(Wire<Parameters>::read(arguments)...);

@@ -10,9 +10,11 @@ type Binding = (...args: unknown[]) => unknown;
 /** The raw bindings, from `startModule()` on. Growth replaces the heap views: read them after the call. */
 export let native: Native;
 
+const decoder = /* @__PURE__ */ new TextDecoder();
+
 /** The zero-terminated UTF-8 at an address. */
 export function textAt(address: number): string {
-  return new TextDecoder().decode(native.HEAPU8.subarray(address, native.HEAPU8.indexOf(0, address)));
+  return decoder.decode(native.HEAPU8.subarray(address, native.HEAPU8.indexOf(0, address)));
 }
 
 /** Turns the LastError of `module.cpp` into an exception, and clears it. */

@@ -5,6 +5,10 @@
 
 #include "ledgenav/types.hpp"
 
+#ifdef __EMSCRIPTEN__
+#include <emscripten/emscripten.h>
+#endif
+
 namespace ledgenav {
 namespace {
 
@@ -21,7 +25,12 @@ void requireAmount(double amount, const char* name) {
 }  // namespace
 
 double nowMilliseconds() {
+#ifdef __EMSCRIPTEN__
+  // The same clock, without the table of system error messages that steady_clock links in.
+  return emscripten_get_now();
+#else
   return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now().time_since_epoch()).count();
+#endif
 }
 
 Budget Budget::milliseconds(double duration) {
