@@ -193,6 +193,7 @@ class Packer {
 }  // namespace
 }  // namespace ledgenav::packer
 
+// NOLINTNEXTLINE(bugprone-exception-escape): a lack of memory may as well end the build.
 int main(int /*count*/, char** arguments) {
   using namespace ledgenav::packer;
   std::vector<std::uint8_t> plain(kMostBytes);

@@ -52,7 +52,11 @@ Model model;
 
 /// Engines swap in optimised code only between calls, so the work goes in many short ones.
 [[gnu::noinline]] void unpackSome(Progress& progress, RecentLocals& recent, std::uint32_t end) {
-  auto [decoder, place, token, size] = progress;
+  // Local copies stay in registers, whatever is stored to the byte arrays.
+  Decoder decoder = progress.decoder;
+  Place place = progress.place;
+  Token token = progress.token;
+  std::uint32_t size = progress.size;
   while (size < end) {
     token = model.token(decoder, place, token, {});
     for (std::uint32_t i = 0; i < token.length; ++i, ++size) {

@@ -2,12 +2,9 @@
 
 #include <algorithm>
 #include <chrono>
+#include <ctime>
 
 #include "ledgenav/types.hpp"
-
-#ifdef __EMSCRIPTEN__
-#include <emscripten/emscripten.h>
-#endif
 
 namespace ledgenav {
 namespace {
@@ -25,9 +22,11 @@ void requireAmount(double amount, const char* name) {
 }  // namespace
 
 double nowMilliseconds() {
-#ifdef __EMSCRIPTEN__
+#ifdef __wasm__
   // The same clock, without the table of system error messages that steady_clock links in.
-  return emscripten_get_now();
+  timespec now{};
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return (static_cast<double>(now.tv_sec) * 1e3) + (static_cast<double>(now.tv_nsec) / 1e6);
 #else
   return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now().time_since_epoch()).count();
 #endif
