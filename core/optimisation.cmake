@@ -4,8 +4,8 @@
 # The inner loops: -O3.
 set(hot
   agent/crowd
-  bake/adjacency bake/arc bake/clearance_map bake/flight_linker bake/landings bake/standing bake/steering bake/sweep
-  bake/walking
+  bake/adjacency bake/arc bake/clearance_map bake/covered_jumps bake/flight_linker bake/joined_nodes bake/landings
+  bake/prospects bake/standing bake/steering bake/sweep bake/walking
   motion/mover motion/sweep
   search/bucket_list search/fly_search search/fly_strip search/landmarks search/search search/snap
   terrain/archive terrain/bit_grid terrain/geometry terrain/terrain

@@ -35,7 +35,7 @@ const FILES = {
   'level.txt': 'S.G\n###',
 };
 /** A little above the present size. `docs/development.md` says what to do when it is reached. */
-const MOST_KILOBYTES = 232;
+const MOST_KILOBYTES = 236;
 const INSTALL = ['install', '--no-audit', '--no-fund', '--prefer-offline'];
 
 const app = project('from-tarball', FILES);
