@@ -204,7 +204,9 @@ Collision collisionOf(const Terrain& terrain) {
   return collision;
 }
 
-std::optional<Floor> findFloor(const Terrain& terrain, const FloorProbe& probe) {
+namespace {
+
+std::optional<Floor> findHighestFloor(const Terrain& terrain, const FloorProbe& probe) {
   const Vec2 feet = probe.feet;
   const bool isNearLevel = feet.x + probe.halfWidth > 0 && feet.x - probe.halfWidth < terrain.width() &&
                            feet.y + probe.below >= 0 && feet.y - probe.slopeAbove <= terrain.height();
@@ -218,6 +220,20 @@ std::optional<Floor> findFloor(const Terrain& terrain, const FloorProbe& probe) 
   if (terrain.mayHaveShapes() && probe.slopeAbove > probe.above) support = highestWithin(probe.slopeAbove);
   if (!support || support->steepness == 0) support = highestWithin(probe.above);
   return support ? std::optional(Floor{support->y, support->isOneWay}) : std::nullopt;
+}
+
+}  // namespace
+
+// An engine lets a box slip off a solid floor that it barely overlaps, so a one-way floor under its middle must hold
+// it.
+std::optional<Floor> findFloor(const Terrain& terrain, const FloorProbe& probe) {
+  std::optional<Floor> floor = findHighestFloor(terrain, probe);
+  if (floor && !floor->isOneWay && floor->y > probe.dropLevel + kSkin) {
+    const CellCoord cell{floorToInt(probe.feet.x), floorToInt(floor->y)};
+    floor->isOneWay =
+        cell.row == floor->y && terrain.contains(cell.col, cell.row) && terrain.platforms().test(cell.col, cell.row);
+  }
+  return floor;
 }
 
 }  // namespace ledgenav

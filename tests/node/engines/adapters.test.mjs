@@ -47,6 +47,14 @@ function movement(rig) {
     assert.ok(travel(agent).includes('jump'));
   });
 
+  test('a body as wide as a tile stays on the top of a ladder beside a wall', async (t) => {
+    const rows = ['#.......', '#G..S...', '#H######', '#H######', '#H......', '#H......', '########'];
+    const { game, item, nav, run, travel } = await play(t, rig, rows, { size: { width: 0.98, height: 1.1 } });
+    travel(nav.addAgent(item, { units: 'cells', acceleration: 15 }));
+    run(2);
+    assertNear(game.feet(item), feetAt(rows, 'G'));
+  });
+
   test('lands with the drag that the game gave the body, when told to leave it so', async (t) => {
     const { item, nav, travel } = await play(t, rig, GAP, { extras: { drag: 2 } });
     assert.ok(travel(nav.addAgent(item, { configureBody: false })).includes('jump'));

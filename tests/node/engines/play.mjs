@@ -4,9 +4,9 @@ import { feetAt } from '../../support/levels.mjs';
 export const SIZE = { width: 0.75, height: 1.5 };
 
 /** A game on a drawn level with one body on `S`, closed when the test ends. `at('G')` is a marker in the engine's units. */
-export async function play(t, rig, rows, { extras, attach, ...setUp } = {}) {
+export async function play(t, rig, rows, { size = SIZE, extras, attach, ...setUp } = {}) {
   const game = await rig.start({ rows, ...setUp });
-  const item = game.spawn(feetAt(rows, 'S'), SIZE, extras);
+  const item = game.spawn(feetAt(rows, 'S'), size, extras);
   const nav = game.attach(attach);
   t.after(async () => {
     nav.dispose();
