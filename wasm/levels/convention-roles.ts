@@ -3,7 +3,7 @@
 import { hasExtent, tileIdMask, flipPoint, type Layer } from './document.js';
 import { unique } from './inventory.js';
 import type { OneOrMore, Rule, SlopeRule } from './rules.js';
-import { isTrue, itemsOf, ownClasses, ownProperties, pathOf, type Item } from './select.js';
+import { itemsOf, ownClasses, ownProperties, pathOf, type Item } from './select.js';
 import { Words, type Vocabulary } from './words.js';
 
 export const oneOrMore = <T>(values: readonly T[]): OneOrMore<T> => (values.length === 1 ? values[0] : values);
@@ -20,7 +20,7 @@ export function isScenery(layer: Layer): boolean {
 
 /** A boolean, or the text or number that stands for one. A `damage` of 10 is not. */
 export function isSwitchedOn(value: unknown): boolean {
-  return typeof value !== 'object' && isTrue(value) && /^(true|1|yes|on)$/i.test(String(value).trim());
+  return typeof value === 'string' ? /^(true|1|yes|on)$/i.test(value.trim()) : value === true || value === 1;
 }
 
 /** The ways in which an item says that it is what `means` tests for. */
