@@ -81,7 +81,9 @@ void EnemyMachine::setPatrolPoints(std::span<const Vec2> points) {
 }
 
 void EnemyMachine::setSpot(std::optional<Vec2> spot) {
-  requireFinite(spot.value_or(Vec2{}), "spot");
+  if (spot) {
+    (void)checkedToGrid(stage_->world().graph(agent_->graph()).frame(), *spot, "spot");
+  }
   memory.spot = spot;
 }
 
@@ -147,7 +149,10 @@ void EnemyMachine::transfer(Archive& archive) {
     bool isSound = state_ <= EnemyState::Stunned && turn <= Turn::Granted && stunSeconds_ >= 0 &&
                    patrolIndex_ < std::max<std::size_t>(patrolPoints_.size(), 1) && memory.side >= -1 &&
                    memory.side <= 1;
-    const auto isNear = [&](Vec2 point) { return lengthOf(graph_->frame().toGrid(point)) <= kFarthest; };
+    const auto isNear = [&](Vec2 point) {
+      const Vec2 cell = graph_->frame().toGrid(point);
+      return std::abs(cell.x) <= kFarthest && std::abs(cell.y) <= kFarthest;
+    };
     isSound = isSound && std::ranges::all_of(patrolPoints_, isNear) && isNear(home_) &&
               std::isfinite(lengthOf(spot) + lengthOf(memory.mark));
     archive.require(isSound, "an enemy is in no known state");

@@ -248,3 +248,11 @@ test('a target that a later graph puts out of range is ignored, and its state lo
   assert.deepEqual([enemy.state, enemy.target], ['patrol', undefined]);
   world.loadState(world.saveState());
 });
+
+test('what an enemy accepts as a place, its saved state can hold', () => {
+  using world = new World();
+  world.addGraph(Level.fromAscii(['...', '...', '###']));
+  const enemy = world.addEnemy({ type: 'chaser', position: { x: 1.5, y: 2 }, patrolPoints: [{ x: 9e5, y: 9e5 }] });
+  assert.throws(() => (enemy.spot = { x: 1e300, y: 0 }), { code: 'limitExceeded' });
+  world.loadState(world.saveState());
+});
