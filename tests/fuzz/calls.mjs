@@ -70,7 +70,7 @@ function makeCall(call, scene, random) {
   return call.invoke(peer instanceof api[call.on ?? 'World'] ? peer : object, args);
 }
 
-/** The library reports a listener's error to the host, and goes on. So faults are kept to be thrown later. */
+/** The library reports a listener's error to the host, and goes on. So faults are kept. Returns how to stop the calls. */
 function callFromListeners(scene, random, faults) {
   let left = 10;
   const listener = () => {
@@ -85,13 +85,14 @@ function callFromListeners(scene, random, faults) {
   scene.world.on('baked', listener);
   scene.projectile.on('impact', listener);
   scene.Enemy.behaviour = listener;
+  return () => (left = 0);
 }
 
 export async function fuzz(random, accept) {
   const [scene, faults] = [openScene(), []];
   const { world } = scene;
   try {
-    if (random.chance(0.5)) callFromListeners(scene, random, faults);
+    const stopListeners = random.chance(0.5) ? callFromListeners(scene, random, faults) : undefined;
     for (let i = 0; i < CALLS; i++) {
       const { result, refusal } = await outcomeOf(() =>
         makeCall(random.pick(random.chance(0.8) ? methods : calls), scene, random),
@@ -102,6 +103,7 @@ export async function fuzz(random, accept) {
         for (let steps = random.pick([0, 0, 1, 3, 20]); steps > 0; steps--) world.step();
       });
     }
+    stopListeners?.();
     assertAlive(world, 'at the end');
     assert.doesNotThrow(() => world.loadState(world.saveState()));
     assert.ok(world.readAgents().every(Number.isFinite));
