@@ -122,6 +122,11 @@ test('memory stays flat and no agent is stuck in moving', (t) => {
       world.step();
       if (step % 60 === 0) watchAgents(world, records);
     }
+    // A bake that is under way holds a second set of links, so each sample is taken just after the same bake.
+    graph.setCells(graph.level);
+    for (const profile of world.profiles) profile.set({ jumpHeight: 3.6 });
+    graph.bake();
+    world.advanceBakes({ work: 1e9 });
     collectGarbage();
     samples[round - 1] = { core: memoryUsage().usedBytes, script: process.memoryUsage().heapUsed };
   }
