@@ -170,7 +170,7 @@ class Surveyor {
 std::uint32_t stepsToWalkAboard(const Mover& mover, const Platform& platform, const Dock& dock) {
   const double slack = std::max(platform.halfWidth() - mover.halfWidth, 0.0);
   const double distance = std::abs(platform.stop(dock.stop).x - dock.stand.x) - slack;
-  return static_cast<std::uint32_t>(std::min(std::ceil(distance / mover.stride()), 1e9));
+  return static_cast<std::uint32_t>(std::clamp(std::ceil(distance / mover.stride()), 0.0, 1e9));
 }
 
 Service surveyPlatform(const Terrain& terrain, const LinkSet& links, const Platform& platform) {

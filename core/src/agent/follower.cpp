@@ -224,7 +224,8 @@ void Follower::transferMotion(Archive& archive) {
   }
   const bool isOnLink = phase_ > Phase::Approach && phase_ < Phase::Driven;
   archive.require(phase_ <= Phase::Driven && requestMode_ <= Mode::Animation && legEnd_ <= plan_.size() &&
-                      std::abs(options_.facing) <= 1 && (phase_ != Phase::Approach || plan_.exists()) &&
+                      std::abs(options_.facing) <= 1 &&
+                      (phase_ != Phase::Approach || (plan_.exists() && legEnd_ >= plan_.next())) &&
                       (!isOnLink || !plan_.isDone()) && (phase_ != Phase::Climb || legEnd_ > plan_.next()),
                   "an agent is off its path");
 }
