@@ -28,7 +28,10 @@ function choresOf(world, graph, random, sendOff) {
     const profile = pick([...world.profiles, ...world.flyingProfiles]);
     world.addAgent({ profile, position: spot() }).on('statusChanged', () => {});
   };
-  const addEnemy = () => world.addEnemy({ type: pick(['chaser', 'ambusher', 'flyer', 'shooter']), position: spot() });
+  const addEnemy = () => {
+    const type = pick(['chaser', 'ambusher', 'flyer', 'shooter']);
+    world.addEnemy({ type, profile: pick(type === 'flyer' ? world.flyingProfiles : world.profiles), position: spot() });
+  };
   const addZone = () => zones.push(graph.addZone({ ...spot(), width: 3, height: 3, cost: pick([3, Infinity]) }));
   return [
     [0.01, () => graph.setCell(int(0, graph.width - 1), int(0, graph.height - 2), pick(CELLS))],
