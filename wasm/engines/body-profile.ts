@@ -91,7 +91,7 @@ export class BodyProfiles {
       : groundProfileOf(body, given, cellSize);
     if (!canFly) requireSpeeds(body, resolveSettings('profile', options, cellSize));
     const key = JSON.stringify([canFly, Object.entries(options).sort()], (_, value: unknown) =>
-      typeof value === 'number' || typeof value === 'bigint' ? `${typeof value} ${value}` : value,
+      typeof value === 'number' || typeof value === 'bigint' ? `${typeof value} ${value.toString()}` : value,
     );
     const known = this.#known.get(key);
     if (known && !known.isRemoved) return known;

@@ -130,7 +130,10 @@ void Follower::replan() {
              (start == kNoNode && isCommitted()) || !findRoute(start, goal, route)) {
     return;
   }
-  if (route.status != PathStatus::Found && navigator.needsRepair() &&
+  // A body that an edit has buried on its way is about to be pushed out.
+  const bool isBuried = route.status == PathStatus::NoStart && status() == AgentStatus::Moving &&
+                        !mover().fitsAt(*terrain_, body_.position);
+  if (route.status != PathStatus::Found && (navigator.needsRepair() || isBuried) &&
       ++unsettledSteps_ < stage_->stepsFor(kSettlingSeconds)) {
     shortenPlan();
     return;
@@ -172,7 +175,10 @@ void Follower::adoptRoute(const Route& route, NodeId goal) {
   const LinkSet& links = course_->links();
   isPartial_ = route.status == PathStatus::Partial;
   isCut_ = !isPartial_ && route.end() != goal;
-  end_ = isCut_ ? links.stand(route.end()).position() : course_->spotOn(route.end(), destination_.x);
+  const Stand& last = links.stand(route.end());
+  const NodeId onward = last.neighbour(destination_.x < last.position().x ? -1 : 1);
+  const bool isAtDoor = isPartial_ && onward != kNoNode && links.findEdge(route.end(), onward) == nullptr;
+  end_ = isCut_ || isAtDoor ? last.position() : course_->spotOn(route.end(), destination_.x);
   if (!isSatisfied() && !options_.allowPartial) {
     refuseRoute(PathStatus::Unreachable);
     return;

@@ -112,6 +112,19 @@ void Baker::beginStands() {
 Stand Baker::standAt(const Terrain& terrain, CellCoord cell) const {
   Stand stand = findStand(terrain, clearance_, links_.mover(), cell);
   stand.flags = links_.areaFactor(stand.area) == kInfinity ? 0 : stand.flags;
+  if (!stand.is(Stand::kFlat) || terrain.areaNames().empty()) {
+    return stand;
+  }
+  // The box may hang over the next floor, but its middle stays off one that is forbidden.
+  constexpr float kInset = 0.02F;
+  for (int step = floorToInt(stand.lo); static_cast<float>(step) < stand.hi; ++step) {
+    const Surface beside = surfaceAt(terrain, {cell.col + step, cell.row});
+    if (step != 0 && beside.isGround && links_.areaFactor(beside.area) == kInfinity) {
+      const auto edge = static_cast<float>(step);
+      stand.lo = step < 0 ? std::min(edge + 1 + kInset, stand.feet.x) : stand.lo;
+      stand.hi = step > 0 ? std::max(edge - kInset, stand.feet.x) : stand.hi;
+    }
+  }
   return stand;
 }
 
