@@ -99,7 +99,8 @@ export function readCommand(value: unknown, field: string): Command {
     for (const side of ['width', 'height']) readInteger(value[side], `${field}.${side}`, 1);
   }
   checkStorable(value, field);
-  if (!isRecord(value.settings ?? {})) refuse(`${field}.settings`, 'an object', value.settings);
+  const settings = value.do === 'set' ? value.settings : (value.settings ?? {});
+  if (!isRecord(settings)) refuse(`${field}.settings`, 'an object', value.settings);
   const ofKind = value.do === 'add' ? KIND_FIELDS[value.kind as MemberKind] : [];
   return readFields(value, field, ['do', 'id', ...FIELDS[value.do as Command['do']], ...ofKind]) as Command;
 }

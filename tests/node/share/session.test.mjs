@@ -139,3 +139,11 @@ test("a level's own platforms and links are in its scene once", async () => {
   const world = await fromScene(sceneFromLevel(level));
   assert.deepEqual([world.platforms.length, world.customLinks.length], [1, 1]);
 });
+
+test('a set command with no settings is refused by name', () => {
+  const scene = sceneFromLevel(Level.fromAscii(['S.', '##']));
+  assert.throws(() => new Session({ ...scene, commands: [{ do: 'set', id: 'level 1', step: 0 }] }), {
+    name: 'LedgenavError',
+    message: /settings/,
+  });
+});
