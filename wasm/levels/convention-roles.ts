@@ -1,5 +1,6 @@
 // Conventions for everything but what is solid: one-way platforms, ladders, hazards, water and slopes.
 
+import { numberOf } from './fields.js';
 import { hasExtent, tileIdMask, flipPoint, type Layer } from './document.js';
 import { unique } from './inventory.js';
 import type { OneOrMore, Rule, SlopeRule } from './rules.js';
@@ -87,7 +88,7 @@ export function findPlainPlatforms(solidLayers: readonly Layer[]): Rule[] {
 function heightProperties(item: Item): [string, string] | null {
   const properties = ownProperties(item);
   const heights = Object.keys(properties).filter(
-    (name) => Words.height(name) && Number.isFinite(Number(properties[name])),
+    (name) => Words.height(name) && Number.isFinite(numberOf(properties[name])),
   );
   const [left, right] = [heights.find(Words.left), heights.find(Words.right)];
   return left && right ? [left, right] : null;
@@ -102,7 +103,7 @@ function countHighEnds(layer: Layer, left: string, right: string): number {
   for (const { ids, columns } of layer.patches) {
     ids.forEach((id, i) => {
       const properties = layer.tiles.get(id & tileIdMask)?.tile.properties;
-      const rise = Number(properties?.[right]) - Number(properties?.[left]);
+      const rise = numberOf(properties?.[right]) - numberOf(properties?.[left]);
       if (!rise || i % columns === 0 || i % columns === columns - 1) return;
       const foot = flipPoint({ x: 1, y: 1 }, id);
       const direction = Math.sign(rise) * (foot.x === 1 ? 1 : -1);

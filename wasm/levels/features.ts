@@ -4,7 +4,7 @@ import { boundsOf } from '../src/bounds.js';
 import type { LevelData, LevelLink, LevelPlatform, LevelRoute } from '../src/index.js';
 import { isRecord, quote, readPoint, type Point } from '../src/check.js';
 import { feetOf, type LevelDocument, type MapObject } from './document.js';
-import { invalid } from './fields.js';
+import { invalid, numberOf } from './fields.js';
 import {
   listOf,
   type LinkRule,
@@ -107,7 +107,7 @@ export class FeatureReader {
   /** A number that the rule gives, or that a property does. */
   #number(item: ObjectItem, source: number | string | undefined, usualName: string, fallback: number): number {
     const value = typeof source === 'number' ? source : propertyOf(item, source ?? usualName);
-    const number = Number(value ?? (source === undefined ? fallback : NaN));
+    const number = numberOf(value ?? (source === undefined ? fallback : NaN));
     if (Number.isFinite(number) && (number > 0 || (number === 0 && ['wait', 'cost'].includes(usualName))))
       return number;
     const name = quote(source ?? usualName);

@@ -5,6 +5,11 @@ export function invalid(where: string, problem: string): never {
   throw new LedgenavError('invalidLevel', `${where}: ${problem}`);
 }
 
+/** NaN for a record or a list, on which `Number` may throw. */
+export function numberOf(value: unknown): number {
+  return typeof value === 'object' && value !== null ? NaN : Number(value);
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? (error.message.split('\n')[0] ?? '') : String(error);
 }

@@ -8,7 +8,7 @@ import {
   type MapObject,
   type Patch,
 } from './document.js';
-import { Fields, invalid, readIds } from './fields.js';
+import { Fields, invalid, numberOf, readIds } from './fields.js';
 import type { OpenLinked } from './files.js';
 import { Definitions, readPair } from './ldtk-definitions.js';
 import { chooseLevels, type LdtkChoice } from './ldtk-layout.js';
@@ -73,7 +73,7 @@ function readTileGrid(layer: Fields, columns: number, rows: number): Uint32Array
     const { x, y } = readPair(tile, 'px');
     const [col, row] = [Math.round(x / gridSize), Math.round(y / gridSize)];
     // Before 0.6, the id was the last of the editor's own numbers.
-    const id = tile.count('t', Number(tile.list('d').at(-1) ?? 0));
+    const id = tile.count('t', numberOf(tile.list('d').at(-1) ?? 0));
     if (col >= 0 && col < columns && row >= 0 && row < rows) ids[row * columns + col] = id + 1;
   }
   return ids;

@@ -2,7 +2,7 @@ import { boundsOf } from '../src/bounds.js';
 import { readCell } from '../src/index.js';
 import { quote } from '../src/check.js';
 import { mapOutline, type Outline } from './document.js';
-import { invalid } from './fields.js';
+import { invalid, numberOf } from './fields.js';
 import type { Rules, SlopeRule } from './rules.js';
 import { propertyOf, type Item, type Selector } from './select.js';
 
@@ -22,7 +22,7 @@ export interface Treatment {
 
 /** The pixels that a rule gives, or that the property which it names does. */
 function pixelsOf(source: string | number | undefined, item: Item, file: string): number {
-  const pixels = Number(typeof source === 'string' ? propertyOf(item, source) : source);
+  const pixels = numberOf(typeof source === 'string' ? propertyOf(item, source) : source);
   if (Number.isFinite(pixels)) return pixels;
   const subject = item.object ? `object ${quote(item.object.name || item.object.id)}` : `tile ${item.tile?.id}`;
   return invalid(file, `${subject} on layer ${quote(item.layer.name)} has no number in its property ${quote(source)}`);

@@ -16,6 +16,9 @@ constexpr std::size_t kStepsPerBox = 4;
 
 CellBox cellsInView(const Frame& frame, const DebugView& view) {
   const auto cellOf = [](double at) {
+    if (std::isnan(at)) {
+      fail(ErrorCode::InvalidArgument, "the corners of a view must be numbers");
+    }
     return static_cast<int>(std::floor(std::clamp<double>(at, -kMaxLevelSide, 2 * kMaxLevelSide)));
   };
   const Vec2 a = frame.toGrid(view.min);
