@@ -54,7 +54,7 @@ Sweep::Sweep(const Terrain& terrain, const ClearanceMap* clearance, const Mover&
 void Sweep::run(const Start& start, double lowestY, LandingFinder& finder) {
   Arc& arc = *start.arc;
   strands_.clear();
-  strands_.push_back({start.gate.xs, {stride_, stride_}, addGate(start.gate)});
+  strands_.push_back(Strand{start.gate.xs, {stride_, stride_}, addGate(start.gate)});
   hull_ = start.gate.xs;
   visitedXs_ = hull_.moved(arc.drift(start.step));
   const Descent descent{&arc, start.baseRow};
